@@ -1,0 +1,75 @@
+// Builds dist/ from src/ and www/.
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT, run, runPackage } from "./run.js";
+import { ensurePackages, ensureRust, ensureWasmBindgen, WASM_TARGET } from "./tools.js";
+
+const GENERATED = "target/web";
+/** What Rust's wasm32 target emits by default, and SIMD. */
+const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "mutable-globals"];
+
+/** @param {string[]} parts */
+const inRoot = (...parts) => join(ROOT, ...parts);
+
+/** @param {boolean} isDraft */
+function compileRust(isDraft) {
+  const profile = isDraft ? "draft" : "release";
+  run("cargo", ["build", "--locked", "--lib", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
+  const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
+  run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED, "--out-name", "bindings"]);
+  const bound = `${GENERATED}/bindings_bg.wasm`;
+  if (isDraft) return copyFileSync(inRoot(bound), inRoot("dist/svm-lab.wasm"));
+  runPackage("binaryen/bin/wasm-opt", ["-O2", "--strip-debug", ...WASM_FEATURES.map((name) => `--enable-${name}`), bound, "-o", "dist/svm-lab.wasm"]);
+}
+
+/**
+ * wasm-bindgen's glue is a singleton. Inside a function, each call gives a separate instance.
+ * @param {typeof import("esbuild")} esbuild
+ */
+function wrapGlueInFactory(esbuild) {
+  esbuild.buildSync({
+    entryPoints: [inRoot(GENERATED, "bindings.js")],
+    outfile: inRoot(GENERATED, "factory.js"),
+    bundle: true,
+    format: "iife",
+    globalName: "bindings",
+    banner: { js: "export function createBindings() {" },
+    footer: { js: "return bindings; }" },
+  });
+  writeFileSync(inRoot(GENERATED, "factory.d.ts"), 'export function createBindings(): typeof import("./bindings.js");\n');
+}
+
+/** @param {typeof import("esbuild")} esbuild */
+function bundleScripts(esbuild) {
+  /** @type {import("esbuild").BuildOptions} */
+  const shared = { absWorkingDir: ROOT, bundle: true, minify: true, target: "es2022", loader: { ".css": "text", ".wasm": "binary" } };
+  esbuild.buildSync({ ...shared, entryPoints: ["www/module.js"], outfile: "dist/svm-lab.js", format: "esm" });
+  copyFileSync(inRoot("index.html"), inRoot("dist/index.html"));
+}
+
+/** Checks the JavaScript's types, and gathers the public ones into one file. */
+function bundleTypes() {
+  const emitted = `${GENERATED}/types`;
+  rmSync(inRoot(emitted), { recursive: true, force: true });
+  runPackage("typescript/bin/tsc", ["-p", "www", "--outDir", `${emitted}/www`]);
+  mkdirSync(inRoot(emitted, GENERATED), { recursive: true });
+  copyFileSync(inRoot(GENERATED, "bindings.d.ts"), inRoot(emitted, GENERATED, "bindings.d.ts"));
+  runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [
+    ...["--silent", "--no-banner", "--inline-declare-global", "--project", "www/tsconfig.json"],
+    ...["-o", "dist/svm-lab.d.ts", `${emitted}/www/module.d.ts`],
+  ]);
+}
+
+/** A draft skips the slow optimisers and the types, and keeps function names for profiling. */
+export async function build({ isDraft = process.argv.includes("--draft") } = {}) {
+  ensurePackages();
+  ensureRust();
+  ensureWasmBindgen();
+  const esbuild = await import("esbuild");
+  rmSync(inRoot("dist"), { recursive: true, force: true });
+  mkdirSync(inRoot("dist"));
+  compileRust(isDraft);
+  wrapGlueInFactory(esbuild);
+  bundleScripts(esbuild);
+  if (!isDraft) bundleTypes();
+}

@@ -1,0 +1,77 @@
+// Finds or installs what the project needs. It imports no package, since it installs them.
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, join } from "node:path";
+import { ask, attempt, fail, ROOT, run } from "./run.js";
+
+export const WASM_TARGET = "wasm32-unknown-unknown";
+const CONDA_RUST = "1.96";
+const CACHE = process.env.SVM_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "svm-lab");
+
+/** @param {string} folder */
+function putOnPath(folder) {
+  process.env.PATH = `${folder}${delimiter}${process.env.PATH}`;
+}
+
+export function ensurePackages() {
+  const changed = (/** @type {string} */ file) => statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const installed = changed("node_modules/.package-lock.json");
+  if (!installed || installed < changed("package-lock.json")) run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+}
+
+function hasWasmTarget() {
+  const folder = ask("rustc", ["--print", "target-libdir", "--target", WASM_TARGET]);
+  return folder !== undefined && existsSync(folder);
+}
+
+/** Puts on PATH a Rust that can build WebAssembly: the one at hand, else rustup's, else conda-forge's. */
+export function ensureRust() {
+  if (hasWasmTarget()) return;
+  const prefix = join(CACHE, "rust");
+  const isCached = existsSync(join(prefix, "lib", "rustlib", WASM_TARGET));
+  if (!isCached) {
+    console.log("Installing Rust's WebAssembly target…");
+    if (ask("rustup", ["target", "add", WASM_TARGET]) !== undefined && hasWasmTarget()) return;
+    if (!ask("micromamba", ["--version"])) {
+      fail(`install Rust with its ${WASM_TARGET} target (rustup target add ${WASM_TARGET}), or install micromamba`);
+    }
+    run("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`]);
+  }
+  putOnPath(join(prefix, "bin"));
+}
+
+/** Puts on PATH the wasm-bindgen whose version is in Cargo.lock; no other can read our build. */
+export function ensureWasmBindgen() {
+  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
+  const prefix = join(CACHE, `wasm-bindgen-${version}`);
+  putOnPath(join(prefix, "bin"));
+  if (ask("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;
+  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--locked", "--bin", "wasm-bindgen", "--root", prefix]);
+}
+
+export function ensureLinters() {
+  for (const [command, component] of [["fmt", "rustfmt"], ["clippy", "clippy"]]) {
+    const isReady = ask("cargo", [command, "--version"]) || attempt("rustup", ["component", "add", component]);
+    if (!isReady) fail(`install Rust's ${component} (rustup component add ${component})`);
+  }
+}
+
+/**
+ * Installs Debian packages where that needs no password, and tells whether it did.
+ * @param {string[]} names
+ */
+export function installFromDebian(names) {
+  const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "-n"];
+  /** @param {string[]} args */
+  const apt = (...args) => attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+  return ask("apt-get", ["--version"]) !== undefined && apt("update") && apt("install", "-y", ...names);
+}
+
+/** Sets CHROMIUM to a browser's full path. Needs `ensurePackages` first. */
+export async function ensureChromium() {
+  const { default: which } = await import("which");
+  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser", "google-chrome"];
+  const find = () => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  if (!find() && !process.env.CHROMIUM) installFromDebian(["chromium", "fonts-dejavu-core"]);
+  process.env.CHROMIUM = find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
+}

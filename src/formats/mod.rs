@@ -1,0 +1,44 @@
+//! What crosses the lab's edge. These types stand apart from the internal ones, so that the
+//! inside can change while saved files and other people's programs keep working.
+
+pub mod label;
+pub mod params;
+
+use std::collections::BTreeMap;
+
+use serde::de::{Deserialize, Deserializer, IgnoredAny};
+
+use crate::svm::Error;
+
+/// Reads a `T`. An error names the field at fault.
+pub fn read<'de, T: Deserialize<'de>>(source: impl Deserializer<'de>) -> Result<T, Error> {
+    serde_path_to_error::deserialize(source).map_err(|error| {
+        let cause = error.inner().to_string();
+        let cause = Error(cause.trim_start_matches("Error: ").into());
+        if error.path().iter().next().is_some() { cause.at(error.path()) } else { cause }
+    })
+}
+
+/// Collects the fields that a type does not know. `deny_unknown_fields` cannot see them in a
+/// JavaScript object.
+type Unknown = BTreeMap<String, IgnoredAny>;
+
+fn refuse_unknown(fields: &Unknown, kind: &str) -> Result<(), Error> {
+    fields
+        .keys()
+        .next()
+        .map_or(Ok(()), |name| Err(Error(format!("there is no {kind} named {name:?}"))))
+}
+
+/// The one of `options` that has this `name`.
+pub fn choose<T: Copy>(
+    what: &str,
+    name: &str,
+    options: &[T],
+    name_of: impl Fn(T) -> &'static str,
+) -> Result<T, Error> {
+    options.iter().copied().find(|&option| name_of(option) == name).ok_or_else(|| {
+        let names: Vec<&str> = options.iter().map(|&option| name_of(option)).collect();
+        Error(format!("{what} must be one of {}, not {name:?}", names.join(", ")))
+    })
+}

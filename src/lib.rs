@@ -1,0 +1,9 @@
+//! An exact, incremental support vector machine, and the interactive lab built on it.
+//!
+//! For the solver alone, start at [`svm::Svm`]. Each module below imports only those listed
+//! before it in `docs/architecture.md`.
+
+pub mod formats;
+pub mod svm;
+#[cfg(target_arch = "wasm32")]
+mod web;

@@ -1,0 +1,85 @@
+//! A decision function f, detached from the solver that found it.
+
+use std::rc::Rc;
+
+use super::columns::Columns;
+use super::dataset::{Scaling, check_coordinates};
+use super::error::Error;
+use super::gram::FeatureMap;
+use super::kernel::Kernel;
+use super::simd::dot;
+
+pub(super) enum Form {
+    /// Σ weight · feature(x).
+    Explicit { map: FeatureMap, weights: Vec<f64> },
+    /// Σ coef · K(point, x) over the support vectors. The padding has zero coefficients.
+    Expansion { points: Columns, coef: Vec<f64> },
+}
+
+/// f(x), for x in the data's own units.
+pub struct Function {
+    pub(super) kernel: Rc<dyn Kernel>,
+    pub(super) scaling: Rc<Scaling>,
+    pub(super) form: Form,
+    pub(super) offset: f64,
+    /// At least ‖w‖, for a definite kernel.
+    pub(super) norm_bound: f64,
+    /// How much f varies over the training points.
+    pub(super) variation: f64,
+}
+
+impl Function {
+    /// f(x), once `x` has been checked.
+    pub fn value(&self, x: &[f64]) -> Result<f64, Error> {
+        check_coordinates(x, Some(self.scaling.mean.len()))?;
+        let value = self.at(x);
+        if value.is_nan() { Err(Error("f overflows at this point".into())) } else { Ok(value) }
+    }
+
+    /// f(x).
+    ///
+    /// # Panics
+    /// If `x` has more coordinates than the training points had.
+    pub fn at(&self, x: &[f64]) -> f64 {
+        let x = self.scaling.apply(x);
+        self.offset
+            + match &self.form {
+                Form::Explicit { map, weights } => {
+                    map.features(&x).zip(weights).map(|(a, b)| a * b).sum::<f64>()
+                }
+                Form::Expansion { points, coef } => {
+                    let mut row = [0.0; 128];
+                    let part = |(index, coef): (usize, &[f64])| {
+                        self.kernel.fill(&x, points, index * 128, &mut row[..coef.len()]);
+                        dot(coef, &row)
+                    };
+                    coef.chunks(128).enumerate().map(part).sum()
+                }
+            }
+    }
+
+    /// Roughly the multiply-adds that [`Function::at`] takes.
+    pub fn cost(&self) -> usize {
+        match &self.form {
+            Form::Explicit { weights, .. } => 20 + 8 * weights.len(),
+            Form::Expansion { coef, .. } => 20 + coef.len() * self.kernel.cost(),
+        }
+    }
+
+    /// The gradient of f, if f is a plane. With the linear kernel this is w in the data's units.
+    pub fn slope(&self) -> Option<Vec<f64>> {
+        let Form::Explicit { map, weights } = &self.form else { return None };
+        let mut slope = vec![0.0; self.scaling.scale.len()];
+        for (term, weight) in map.monomials.terms.iter().zip(weights) {
+            match (
+                term.exponents.iter().sum::<u32>(),
+                term.exponents.iter().position(|&power| power > 0),
+            ) {
+                (1, Some(axis)) => slope[axis] = weight / self.scaling.scale[axis],
+                (0, _) => {}
+                _ => return None,
+            }
+        }
+        Some(slope)
+    }
+}

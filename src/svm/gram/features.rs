@@ -1,0 +1,140 @@
+//! A kernel matrix kept as a few explicit features, so that any number of changed coefficients
+//! costs one pass per feature.
+
+use super::{BLOCK, Gram};
+use crate::svm::columns::Columns;
+use crate::svm::kernel::Monomials;
+use crate::svm::simd;
+
+/// Monomials measured from a typical point, so that data far from the origin keeps its digits.
+#[derive(Clone, Debug)]
+pub struct FeatureMap {
+    pub monomials: Monomials,
+    pub centre: Vec<f64>,
+    /// The point whose features are `centre`, if any.
+    anchor: Option<Vec<f64>>,
+}
+
+impl FeatureMap {
+    pub fn new(mut monomials: Monomials, centre_on: Option<&Columns>) -> Self {
+        let median = |column: &Vec<f64>| {
+            *column.clone().select_nth_unstable_by(column.len() / 2, f64::total_cmp).1
+        };
+        let anchor: Option<Vec<f64>> = centre_on.map(|on| on.axes.iter().map(median).collect());
+        if anchor.is_some() {
+            monomials.terms.retain(|term| term.exponents.iter().any(|&exponent| exponent > 0));
+        }
+        let terms = monomials.terms.iter();
+        let centre = terms.map(|term| anchor.as_ref().map_or(0.0, |x| term.at(x))).collect();
+        Self { monomials, centre, anchor }
+    }
+
+    pub fn features<'a>(&'a self, x: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
+        self.monomials.terms.iter().zip(&self.centre).map(|(term, centre)| term.at(x) - centre)
+    }
+}
+
+pub struct Features {
+    map: FeatureMap,
+    points: Columns,
+    /// One column per feature.
+    columns: Vec<Vec<f64>>,
+    diagonal: Vec<f64>,
+    /// Per axis, how many more slots lie above the anchor than below it.
+    lean: Vec<isize>,
+}
+
+impl Features {
+    pub fn new(map: FeatureMap, points: Columns) -> Self {
+        let columns = vec![Vec::new(); map.centre.len()];
+        let lean = vec![0; points.dimensions()];
+        let mut features = Self { map, points, columns, diagonal: Vec::new(), lean };
+        features.fill_new_slots();
+        features
+    }
+
+    fn fill_new_slots(&mut self) {
+        let (start, end) = (self.diagonal.len(), self.points.len());
+        self.columns.iter_mut().chain([&mut self.diagonal]).for_each(|c| c.resize(end, 0.0));
+        (start..end).for_each(|slot| self.fill_slot(slot));
+    }
+
+    fn fill_slot(&mut self, slot: usize) {
+        let x = self.points.get(slot);
+        self.diagonal[slot] = 0.0;
+        let weighted = self.map.features(&x).zip(&self.map.monomials.terms);
+        for (column, (feature, term)) in self.columns.iter_mut().zip(weighted) {
+            column[slot] = feature;
+            self.diagonal[slot] += term.weight * feature * feature;
+        }
+        self.count_lean(slot, 1);
+    }
+
+    fn count_lean(&mut self, slot: usize, count: isize) {
+        let anchored = self.points.axes.iter().zip(self.map.anchor.iter().flatten());
+        for (lean, (column, anchor)) in self.lean.iter_mut().zip(anchored) {
+            *lean += count * column[slot].partial_cmp(anchor).map_or(0, |side| side as isize);
+        }
+    }
+
+    fn weighted(&self) -> impl Iterator<Item = (f64, &Vec<f64>)> {
+        self.map.monomials.terms.iter().map(|term| term.weight).zip(&self.columns)
+    }
+}
+
+impl Gram for Features {
+    fn points(&self) -> &Columns {
+        &self.points
+    }
+
+    fn diagonal(&self) -> &[f64] {
+        &self.diagonal
+    }
+
+    fn add_columns(&mut self, terms: &[(usize, f64)], sum: &mut [f64]) -> usize {
+        for (weight, column) in self.weighted() {
+            let total: f64 = terms.iter().map(|&(slot, factor)| factor * column[slot]).sum();
+            simd::add_scaled(sum, weight * total, column);
+        }
+        self.columns.len() * (sum.len() + terms.len())
+    }
+
+    fn entries(&mut self, slot: usize, others: &[usize], out: &mut Vec<f64>) -> usize {
+        out.clear();
+        out.resize(others.len(), 0.0);
+        for (weight, column) in self.weighted() {
+            let factor = weight * column[slot];
+            out.iter_mut().zip(others).for_each(|(out, &other)| *out += factor * column[other]);
+        }
+        2 * self.columns.len() * others.len()
+    }
+
+    fn move_point(&mut self, slot: usize, x: &[f64], coef: &[f64]) -> f64 {
+        self.count_lean(slot, -1);
+        self.points.set(slot, x);
+        self.fill_slot(slot);
+        self.weighted()
+            .map(|(weight, column)| weight * column[slot] * simd::dot(column, coef))
+            .sum()
+    }
+
+    fn grow(&mut self) {
+        self.points.pad_to(self.points.len() + BLOCK);
+        self.fill_new_slots();
+    }
+
+    fn has_features(&self) -> bool {
+        true
+    }
+
+    fn primal(&self, coef: &[f64]) -> Option<(&FeatureMap, Vec<f64>)> {
+        Some((
+            &self.map,
+            self.weighted().map(|(weight, column)| weight * simd::dot(column, coef)).collect(),
+        ))
+    }
+
+    fn wants_rebuilding(&self) -> bool {
+        self.lean.iter().any(|lean| 4 * lean.unsigned_abs() > 3 * self.points.len())
+    }
+}

@@ -1,0 +1,13 @@
+use std::rc::Rc;
+
+use super::KernelKind;
+use super::poly::Poly;
+
+pub static KIND: KernelKind = KernelKind {
+    name: "linear",
+    title: "Linear",
+    parameters: &[],
+    formula: "x · z",
+    about: "The plain dot product, so f is a flat plane.",
+    build: |_| Rc::new(Poly { gamma: 1.0, coef0: 0.0, degree: 1 }),
+};

@@ -1,0 +1,37 @@
+//! The mathematics: kernels, the solver, the five tasks, and sampling of f. It knows nothing of
+//! scenes, pictures or browsers. Start at [`Svm`].
+
+mod budget;
+mod columns;
+mod dataset;
+mod error;
+mod estimator;
+mod field;
+mod formulation;
+mod function;
+mod gram;
+pub mod kernel;
+mod label;
+mod machine;
+mod model;
+mod params;
+mod setup;
+mod simd;
+mod solver;
+mod status;
+mod verdict;
+mod vote;
+
+pub use budget::Budget;
+pub use columns::{MAX_DIMENSIONS, extent};
+pub use dataset::Scaling;
+pub use error::{Error, require};
+pub use estimator::{Failure, Fit, Svm};
+pub use field::{Grid, Sampler};
+pub use function::Function;
+pub use label::Label;
+pub use model::{Coefficients, Model, Trained};
+pub use params::{ClassWeight, Multiclass, Params, Task};
+pub use setup::{MAX_CLASSES, Role};
+pub use status::{Refusal, Status};
+pub use vote::Winners;

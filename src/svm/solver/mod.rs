@@ -1,0 +1,381 @@
+//! One incremental solver for every task; [`problem`] states what it minimises.
+//!
+//! Kernel matrices of low-dimensional data have very low numerical rank. That makes SMO crawl at
+//! large C, but it keeps the set of free variables small, so an active-set method does the exact
+//! work. SMO gives a cold start its rough shape, and carries on for as long as it is cheaper than
+//! factoring a large free set. This file decides what happens next; the others do it.
+
+mod active_set;
+mod basis;
+mod edits;
+mod factor;
+mod problem;
+mod smo;
+
+use super::budget::Budget;
+use super::columns::extent;
+use super::gram::Gram;
+use basis::Basis;
+pub use problem::{Layout, Terms, Var};
+use problem::{Offsets, Problem};
+
+/// The violation at which to stop, relative to the scale of f, if rounding allows.
+const TOLERANCE: f64 = 1e-9;
+/// How many violators one round tries before the whole gradient is brought up to date.
+const CANDIDATES: usize = 32;
+/// A larger factor (32 MB) is not built, and SMO does all the work.
+const MOST_FACTOR_ENTRIES: usize = 4_000_000;
+
+/// The size of f that violations are measured against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scale {
+    Fixed(f64),
+    /// Half the distance between the two groups' offsets.
+    Separation,
+}
+
+/// Where the solver stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// Each group's offset: minus the gradient of its free variables.
+    pub offsets: [f64; 2],
+    /// The value of the [`Scale`].
+    pub scale: f64,
+    /// The largest violation of the optimality conditions. NaN after overflow.
+    pub gap: f64,
+    /// The rounding error to expect in a gradient.
+    pub noise: f64,
+    /// The size of the terms that cancel in a gradient.
+    pub magnitude: f64,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    Edited,
+    /// Flush, check optimality, and plan a round.
+    Review,
+    /// Work through `loose`, then `candidates`.
+    Pivot {
+        step_due: bool,
+    },
+    Smo {
+        steps: usize,
+        until_gap: f64,
+    },
+    Solved(Outcome),
+}
+
+#[derive(Default)]
+struct Scratch {
+    list: Vec<f64>,
+    by_slot: Vec<f64>,
+}
+
+/// What one solve has tried so far.
+#[derive(Default)]
+struct Progress {
+    rounds: usize,
+    /// Rounds in a row that lowered the objective by no more than rounding error.
+    stalls: usize,
+    /// How often the tolerance has been doubled, because rounding kept it out of reach.
+    doublings: i32,
+    /// Whether the last round left the free variables at their optimum.
+    is_level: bool,
+    has_snapped: bool,
+    smo_work: usize,
+    gap: f64,
+}
+
+pub struct Solver {
+    pub problem: Problem,
+    pub scale: Scale,
+    basis: Basis,
+    phase: Phase,
+    /// Variables inside their bounds but not in the basis. May hold stale entries.
+    loose: Vec<Var>,
+    /// Violators to try in this round, the worst last.
+    candidates: Vec<(f64, Var)>,
+    /// A variable whose flat direction another blocked, to be tried again first.
+    retry: Option<Var>,
+    /// The gradient and value, when the round began, of each variable that it might move.
+    before: Vec<(Var, f64, f64)>,
+    /// The factor's size when it was last built from nothing.
+    fresh_entries: Option<usize>,
+    is_cold: bool,
+    tolerance: f64,
+    progress: Progress,
+    scratch: Scratch,
+}
+
+impl Solver {
+    /// A solver whose variables are all pinned at zero. `is_cold` says that the values about to be
+    /// placed are no useful guess.
+    pub fn new(gram: Box<dyn Gram>, layout: Layout, is_cold: bool) -> Self {
+        Self {
+            problem: Problem::new(gram, layout),
+            scale: Scale::Fixed(1.0),
+            basis: Basis::default(),
+            phase: Phase::Edited,
+            loose: Vec::new(),
+            candidates: Vec::new(),
+            retry: None,
+            before: Vec::new(),
+            fresh_entries: None,
+            is_cold,
+            tolerance: TOLERANCE,
+            progress: Progress::default(),
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Works until the optimum or the end of the budget. How the work is sliced does not change
+    /// the result, and an edit may come between any two calls.
+    pub fn solve(&mut self, budget: &mut Budget) -> Option<Outcome> {
+        loop {
+            self.phase = match self.phase {
+                Phase::Solved(outcome) => return Some(outcome),
+                _ if budget.is_spent() => return None,
+                Phase::Edited => self.begin(),
+                Phase::Pivot { step_due } => self.pivot(step_due, budget),
+                _ if !self.problem.flush(budget) => return None,
+                Phase::Review => self.review(budget),
+                Phase::Smo { steps, until_gap } => self.smo(steps, until_gap, budget),
+            };
+        }
+    }
+
+    /// The largest violation when it was last measured, relative to the scale of f.
+    pub fn remaining_gap(&self) -> f64 {
+        self.progress.gap
+    }
+
+    fn begin(&mut self) -> Phase {
+        self.progress = Progress { gap: 1.0, ..Progress::default() };
+        self.before.clear();
+        self.loose.extend(self.retry.take());
+        self.tidy_loose();
+        (0..self.problem.layout.groups).for_each(|group| self.balance(group));
+        Phase::Review
+    }
+
+    fn tidy_loose(&mut self) {
+        let problem = &self.problem;
+        self.loose.retain(|&var| problem[var].is_inside() && !problem[var].in_basis);
+        self.loose.sort_unstable();
+        self.loose.dedup();
+    }
+
+    /// Both groups' offsets, and the group that is further from optimal.
+    fn survey(&self) -> ([Offsets; 2], usize) {
+        let second = (self.problem.layout.groups > 1).then(|| self.problem.offsets(1));
+        let offsets = [self.problem.offsets(0), second.unwrap_or(Offsets::ANY)];
+        (offsets, usize::from(offsets[1].gap() > offsets[0].gap()))
+    }
+
+    fn review(&mut self, budget: &mut Budget) -> Phase {
+        budget.spend(4 * self.problem.slots());
+        let (limits, worst) = self.survey();
+        let (gap, offsets) = (limits[worst].gap().max(0.0), limits.map(Offsets::middle));
+        let (weight, longest) = self.problem.weight_and_longest();
+        let magnitude = self.problem.gain * weight * longest;
+        let noise = f64::EPSILON * (0.5 * magnitude + 2.0 * offsets[0].abs().max(offsets[1].abs()));
+        let scale = match self.scale {
+            Scale::Fixed(scale) => scale,
+            Scale::Separation => (offsets[1] - offsets[0]) / 2.0,
+        };
+        let outcome = Outcome { offsets, scale, gap, noise, magnitude };
+        // At a tiny C all of f's variation lies below its nominal scale.
+        let wanted = TOLERANCE * scale.abs().min(magnitude).min(1.0);
+        self.tolerance = wanted.max(noise) * f64::from(1 << self.progress.doublings.min(30));
+        self.progress.gap = gap / scale.abs();
+
+        let is_finite = self.problem.churn.is_finite() && (magnitude + gap + scale).is_finite();
+        if !is_finite || self.progress.doublings > 30 {
+            return Phase::Solved(Outcome { gap: f64::NAN, ..outcome });
+        }
+        let drift = f64::EPSILON * self.problem.gain * longest * self.problem.churn;
+        if drift > wanted.max(16.0 * noise) || (weight == 0.0 && self.problem.churn > 0.0) {
+            self.problem.forget_outputs();
+            self.before.clear();
+            return Phase::Review;
+        }
+        if gap <= self.tolerance {
+            let first_time = !std::mem::replace(&mut self.progress.has_snapped, true);
+            if first_time && self.snap_to_bounds(weight, longest) {
+                self.progress.doublings += 2;
+                return Phase::Review;
+            }
+            return Phase::Solved(outcome);
+        }
+        self.rescue(noise)
+            .or_else(|| self.prefer_smo(gap))
+            .unwrap_or_else(|| self.plan_round(offsets, budget))
+    }
+
+    /// Guarantees an end. SMO steps break a cycle of degenerate pivots, and a tolerance that
+    /// rounding keeps out of reach is loosened; the caller judges the gap that remains.
+    fn rescue(&mut self, noise: f64) -> Option<Phase> {
+        let (mut decrease, mut distance) = (0.0, 0.0);
+        for &(var, gradient, value) in &self.before {
+            let change = self.problem[var].value - value;
+            let offset = self.basis.roots[self.problem.group(var.side())]
+                .map_or(0.0, |root| self.problem.gradient(root));
+            decrease -= change * (gradient.midpoint(self.problem.gradient(var)) - offset);
+            distance += change.abs();
+        }
+        let progress = &mut self.progress;
+        progress.rounds += 1;
+        if !self.before.is_empty() {
+            progress.stalls = if decrease > noise * distance { 0 } else { progress.stalls + 1 };
+        }
+        self.before.clear();
+        let is_overdue = progress.rounds.is_multiple_of(200 + self.problem.slots());
+        if is_overdue || progress.stalls >= 6 {
+            progress.doublings += 1;
+            progress.stalls = 0;
+        }
+        (progress.stalls == 4).then(|| {
+            self.progress.stalls += 1;
+            self.discard_basis();
+            Phase::Smo { steps: 4, until_gap: self.tolerance }
+        })
+    }
+
+    /// Chooses SMO for the rough part of a cold start, and afterwards until it has cost as much
+    /// as admitting the loose variables would: never more than twice the better method's work.
+    fn prefer_smo(&mut self, gap: f64) -> Option<Phase> {
+        let slots = self.problem.slots();
+        if std::mem::take(&mut self.is_cold) {
+            return Some(Phase::Smo { steps: slots, until_gap: 0.05 * gap });
+        }
+        self.tidy_loose();
+        if self.loose.len() < 32 {
+            return None;
+        }
+        let free = self.loose.len() + self.basis.pairs.len();
+        let band = ((free as f64 * self.share_within_reach()) as usize).max(1);
+        let step_work = smo::WORK_PER_VARIABLE * slots * self.problem.layout.sides;
+        let factor_work = self.loose.len().saturating_mul(band * band / 6 + 30 * free);
+        let steps = if free * band / 2 > MOST_FACTOR_ENTRIES {
+            slots
+        } else {
+            factor_work.saturating_sub(self.progress.smo_work) / step_work
+        };
+        (steps >= 16).then(|| Phase::Smo { steps: steps.min(slots), until_gap: self.tolerance })
+    }
+
+    /// The axis along which the points spread furthest, and how far.
+    fn widest_axis(&self) -> (&[f64], f64) {
+        let axes = self.problem.gram.points().axes.iter();
+        let widths = axes.map(|column| {
+            let [low, high] = extent(column.iter().copied());
+            (&column[..], high - low)
+        });
+        widths.fold((&[], -1.0), |widest, next| if next.1 > widest.1 { next } else { widest })
+    }
+
+    fn share_within_reach(&self) -> f64 {
+        (2.0 * self.problem.gram.reach() / self.widest_axis().1).min(1.0)
+    }
+
+    fn smo(&mut self, steps: usize, until_gap: f64, budget: &mut Budget) -> Phase {
+        let (offsets, worst) = self.survey();
+        self.progress.is_level = false;
+        if steps == 0 || offsets[worst].gap() <= until_gap {
+            return Phase::Review;
+        }
+        let problem = &mut self.problem;
+        self.progress.smo_work = self
+            .progress
+            .smo_work
+            .saturating_add(smo::WORK_PER_VARIABLE * problem.slots() * problem.layout.sides);
+        let Some(pair) = smo::step(problem, worst, offsets[worst], &mut self.scratch.list, budget)
+        else {
+            return Phase::Review;
+        };
+        pair.into_iter().for_each(|var| self.note_loose(var));
+        Phase::Smo { steps: steps - 1, until_gap }
+    }
+
+    fn plan_round(&mut self, mut offsets: [f64; 2], budget: &mut Budget) -> Phase {
+        let problem = &self.problem;
+        let slopes = self
+            .basis
+            .pairs
+            .iter()
+            .map(|pair| (problem.gradient(pair.head) - problem.gradient(pair.tail)).abs());
+        let [_, steepest] = extent(slopes);
+        let is_inexact = self.progress.is_level && steepest > 100.0 * self.tolerance;
+        let has_lost_band = self
+            .fresh_entries
+            .is_some_and(|fresh| self.basis.factor.entries() > 2 * fresh + 20_000);
+        if (is_inexact && self.basis.is_worn) || has_lost_band {
+            self.discard_basis();
+            self.tidy_loose();
+        }
+        if self.basis.pairs.is_empty() {
+            self.fresh_entries = None;
+        }
+        if self.loose.len() > 32 {
+            let mut loose = std::mem::take(&mut self.loose);
+            let (along, _) = self.widest_axis();
+            loose.sort_by(|a, b| along[a.slot()].total_cmp(&along[b.slot()]));
+            self.loose = loose;
+        }
+
+        // Violations measured while the free variables are off their optimum would mislead.
+        self.candidates.clear();
+        if self.progress.is_level || (self.loose.is_empty() && steepest <= self.tolerance) {
+            for (offset, root) in offsets.iter_mut().zip(self.basis.roots) {
+                *offset = root.map_or(*offset, |root| -self.problem.gradient(root));
+            }
+            self.choose_candidates(offsets);
+        }
+        let problem = &self.problem;
+        let movable = self
+            .basis
+            .members()
+            .chain(self.loose.iter().copied())
+            .chain(self.candidates.iter().map(|&(_, var)| var));
+        self.before.extend(movable.map(|var| (var, problem.gradient(var), problem[var].value)));
+        self.load_slopes(budget);
+        Phase::Pivot { step_due: steepest > self.tolerance / 4.0 }
+    }
+
+    fn choose_candidates(&mut self, offsets: [f64; 2]) {
+        let (problem, candidates) = (&self.problem, &mut self.candidates);
+        for side in 0..problem.layout.sides {
+            problem.violators(
+                side,
+                offsets[problem.group(side)],
+                self.tolerance / 4.0,
+                |var, miss| {
+                    if !problem[var].in_basis {
+                        candidates.push((miss, var));
+                    }
+                },
+            );
+        }
+        let by_miss = |a: &(f64, Var), b: &(f64, Var)| a.0.total_cmp(&b.0);
+        if let Some(surplus) = candidates.len().checked_sub(CANDIDATES) {
+            candidates.select_nth_unstable_by(surplus, by_miss);
+            candidates.drain(..surplus);
+        }
+        candidates.sort_unstable_by(by_miss);
+    }
+
+    fn pivot(&mut self, step_due: bool, budget: &mut Budget) -> Phase {
+        let step_due = if let Some(var) = self.retry.take().or_else(|| self.loose.pop()) {
+            self.admit(var, budget) || step_due
+        } else if step_due {
+            self.fresh_entries.get_or_insert(self.basis.factor.entries());
+            !self.newton_step(budget)
+        } else if let Some((_, var)) = self.candidates.pop() {
+            self.admit(var, budget)
+        } else {
+            self.progress.is_level = true;
+            return Phase::Review;
+        };
+        Phase::Pivot { step_due }
+    }
+}

@@ -1,0 +1,104 @@
+//! How a fit ended, and the sentence that says so.
+
+/// Ordered from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// The optimality conditions hold to 1e-6, or to rounding error where that is larger.
+    Optimal,
+    /// They hold, but the kernel is not positive semidefinite, so other solutions may exist.
+    Stationary,
+    IllConditioned,
+    NotSeparable,
+    InfeasibleNu,
+    Unbounded,
+    NeedsData,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Stationary => "stationary",
+            Self::IllConditioned => "ill-conditioned",
+            Self::NotSeparable => "not-separable",
+            Self::InfeasibleNu => "infeasible-nu",
+            Self::Unbounded => "unbounded",
+            Self::NeedsData => "needs-data",
+        }
+    }
+
+    pub fn has_model(self) -> bool {
+        self <= Self::Stationary
+    }
+}
+
+/// Why there is no model.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    NoPoints,
+    OneClassOnly,
+    /// The labels were given under another task, and this one cannot use them.
+    WrongLabels(&'static str),
+    HullsMeet,
+    OppositeDuplicates,
+    IndefiniteHardMargin,
+    InfiniteRegressionC,
+    NuTooLarge {
+        limit: f64,
+    },
+    NuTooSmall,
+    MarginTooThin,
+    Rounding,
+}
+
+impl Refusal {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::NoPoints | Self::OneClassOnly | Self::WrongLabels(_) => Status::NeedsData,
+            Self::HullsMeet | Self::OppositeDuplicates => Status::NotSeparable,
+            Self::IndefiniteHardMargin | Self::InfiniteRegressionC => Status::Unbounded,
+            Self::NuTooLarge { .. } | Self::NuTooSmall => Status::InfeasibleNu,
+            Self::MarginTooThin | Self::Rounding => Status::IllConditioned,
+        }
+    }
+
+    pub fn message(&self) -> String {
+        match self {
+            Self::NoPoints => "There are no points to learn from.",
+            Self::OneClassOnly => "A classifier needs points of at least two classes.",
+            Self::WrongLabels(reason) => reason,
+            Self::HullsMeet => {
+                "No hard margin exists: the convex hulls of the classes meet in this kernel’s \
+                 feature space. Move the points responsible, or lower C."
+            }
+            Self::OppositeDuplicates => {
+                "No hard margin exists: points of different classes lie at the very same place. \
+                 Move one of them, or lower C."
+            }
+            Self::IndefiniteHardMargin => {
+                "This kernel is not positive semidefinite, so it has no hard margin. Lower C, or \
+                 choose another kernel."
+            }
+            Self::InfiniteRegressionC => "Regression needs a finite C. Lower C.",
+            Self::NuTooLarge { limit } => {
+                let limit = (limit * 1e4 + 1e-9).floor() / 1e4;
+                return format!(
+                    "ν can be at most {limit} here, which is twice the smaller class’s share of \
+                     the points. Lower ν."
+                );
+            }
+            Self::NuTooSmall => {
+                "At this ν the classes overlap so much that no margin remains. Raise ν."
+            }
+            Self::MarginTooThin => {
+                "If there is a margin here, it is too thin for 64-bit arithmetic to find. Allow \
+                 more violations, standardise the features, or change γ or the degree."
+            }
+            Self::Rounding => {
+                "Rounding error swamps the answer in 64-bit arithmetic. Standardise the features, \
+                 or lower C, γ or the degree."
+            }
+        }
+        .into()
+    }
+}

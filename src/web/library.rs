@@ -1,0 +1,160 @@
+//! The `Svm` class of the JavaScript library.
+
+use js_sys::{Array, Float64Array};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::values::{
+    fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js,
+};
+use crate::formats::params::Params;
+use crate::svm::{self, Error, Grid, require};
+
+/// Evenly spaced nodes, both ends of each range included.
+#[derive(Deserialize, tsify::Tsify)]
+#[serde(expecting = "an object with x, y, width and height")]
+struct FieldGrid {
+    x: [f64; 2],
+    y: [f64; 2],
+    width: u32,
+    height: u32,
+}
+
+/// A support vector machine that refits from its last solution. Invalid input throws an `Error`
+/// and changes nothing.
+#[wasm_bindgen]
+pub struct Svm(svm::Svm);
+
+#[wasm_bindgen]
+impl Svm {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "Params")] params: JsValue,
+    ) -> Result<Svm, Error> {
+        let params = from_js::<Option<Params>>(params)?.unwrap_or_default();
+        Ok(Self(svm::Svm::new(params.over(&svm::Params::default())?)?))
+    }
+
+    /// Changes the given parameters. One that is not in use is kept and ignored.
+    pub fn set(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Params")] params: JsValue,
+    ) -> Result<(), Error> {
+        self.0.set_params(from_js::<Params>(params)?.over(self.0.params())?)
+    }
+
+    /// Replaces all the points. Each row holds 1 to 16 numbers. One-class needs no labels.
+    #[wasm_bindgen(js_name = setData)]
+    pub fn set_data(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "ArrayLike<Label>")] labels: &JsValue,
+    ) -> Result<(), Error> {
+        let labels = (!labels.is_undefined()).then(|| list(labels, "the labels")).transpose()?;
+        if let Some(labels) = labels {
+            let (rows, labels) = (list(rows, "the rows")?.length(), labels.length());
+            require(rows == labels, || format!("there are {rows} rows but {labels} labels"))?;
+        }
+        let label = |row| labels.map_or(Ok(None), |labels| label_from_js(&labels.get(row)));
+        self.0.set_data(each_row(rows, |row, x| Ok((x, label(row)?)))?)
+    }
+
+    /// Appends a point.
+    pub fn add(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] point: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Label")] label: &JsValue,
+    ) -> Result<(), Error> {
+        let in_row = Error::in_row(self.0.len());
+        self.0.add(&point_from_js(point).map_err(&in_row)?, label_from_js(label).map_err(&in_row)?)
+    }
+
+    #[wasm_bindgen(js_name = move)]
+    pub fn move_point(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] point: &JsValue,
+    ) -> Result<(), Error> {
+        let row = index_from_js(row, "row")?;
+        self.0.move_point(row, &point_from_js(point).map_err(Error::in_row(row))?)
+    }
+
+    pub fn relabel(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Label")] label: &JsValue,
+    ) -> Result<(), Error> {
+        let row = index_from_js(row, "row")?;
+        self.0.relabel(row, label_from_js(label).map_err(Error::in_row(row))?)
+    }
+
+    /// Later points shift down by one.
+    pub fn remove(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
+    ) -> Result<(), Error> {
+        self.0.remove(index_from_js(row, "row")?)
+    }
+
+    /// Makes the next fit start from nothing, which makes an indefinite kernel's result repeatable.
+    pub fn restart(&mut self) {
+        self.0.restart();
+    }
+
+    /// Solves, continuing from the previous solution.
+    #[wasm_bindgen(unchecked_return_type = "Fit")]
+    pub fn fit(&mut self) -> JsValue {
+        fit_to_js(&self.0.fit())
+    }
+
+    /// f(x) of one machine (the first, by default) at each row. Fits first if need be.
+    #[wasm_bindgen(js_name = decisionFunction)]
+    pub fn decision_function(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] machine: &JsValue,
+    ) -> Result<Float64Array, Error> {
+        let model = self.0.model()?;
+        let function = &model.machine(machine_index(machine)?)?.function;
+        Ok(Float64Array::new_from_slice(&each_row(rows, |_, x| function.value(&x))?))
+    }
+
+    /// Labels; values in regression; in one-class, 1 for an inlier and −1 for an outlier.
+    #[wasm_bindgen(unchecked_return_type = "Label[]")]
+    pub fn predict(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
+    ) -> Result<Array, Error> {
+        let model = self.0.model()?;
+        Ok(each_row(rows, |_, x| model.predict(&x))?.iter().map(label_to_js).collect())
+    }
+
+    /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).
+    pub fn field(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "FieldGrid")] grid: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "number")] machine: &JsValue,
+    ) -> Result<Float64Array, Error> {
+        let FieldGrid { x, y, width, height } = from_js(grid)?;
+        let grid = Grid { x, y, width: width as usize, height: height as usize };
+        let values = self.0.model()?.machine(machine_index(machine)?)?.function.field(&grid)?;
+        Ok(Float64Array::new_from_slice(&values))
+    }
+}
+
+fn machine_index(value: &JsValue) -> Result<usize, Error> {
+    if value.is_undefined() { Ok(0) } else { index_from_js(value, "machine") }
+}
+
+fn each_row<T>(
+    rows: &JsValue,
+    read: impl Fn(u32, Vec<f64>) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let rows = list(rows, "the rows")?;
+    let one = |row| {
+        point_from_js(&rows.get(row))
+            .and_then(|x| read(row, x))
+            .map_err(Error::in_row(row as usize))
+    };
+    (0..rows.length()).map(one).collect()
+}

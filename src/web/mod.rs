@@ -1,0 +1,4 @@
+//! The only code that knows a browser.
+
+mod library;
+mod values;

@@ -1,0 +1,144 @@
+//! JavaScript values in and out of the library. A refit takes microseconds, so the values on
+//! that path are read and built directly.
+
+use js_sys::{Array, Float64Array, Object};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::intern;
+use wasm_bindgen::prelude::*;
+
+use crate::formats;
+use crate::svm::{Error, Fit, Label, MAX_DIMENSIONS, require};
+
+#[wasm_bindgen(typescript_custom_section)]
+const FIT: &str = r#"
+export type Status = "optimal" | "stationary" | "needs-data" | "not-separable" | "unbounded" | "infeasible-nu" | "ill-conditioned";
+
+/** f(x) = Σ coef[i]·K(xᵢ, x) + intercept, with one coef for each point. */
+export interface Machine {
+    coef: Float64Array;
+    intercept: number;
+}
+
+export interface Fit {
+    status: Status;
+    /** Sorted. Empty unless the task classifies. */
+    classes: Label[];
+    /** Empty if there is no model. */
+    machines: Machine[];
+    /** Why there is no model. */
+    message?: string;
+    /** The rows that stand in the way of a hard margin. */
+    culprits?: number[];
+    /** With `standardize`, the kernel sees (x − mean) / scale. */
+    scaling?: { mean: number[]; scale: number[] };
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    /// An object under construction, with a setter for each field that a fit can have.
+    #[wasm_bindgen(extends = Object)]
+    type Record;
+    #[wasm_bindgen(method, setter)]
+    fn set_status(this: &Record, value: &str);
+    #[wasm_bindgen(method, setter)]
+    fn set_classes(this: &Record, value: &Array);
+    #[wasm_bindgen(method, setter)]
+    fn set_machines(this: &Record, value: &Array);
+    #[wasm_bindgen(method, setter)]
+    fn set_coef(this: &Record, value: &Float64Array);
+    #[wasm_bindgen(method, setter)]
+    fn set_intercept(this: &Record, value: f64);
+    #[wasm_bindgen(method, setter)]
+    fn set_message(this: &Record, value: &str);
+    #[wasm_bindgen(method, setter)]
+    fn set_culprits(this: &Record, value: JsValue);
+    #[wasm_bindgen(method, setter)]
+    fn set_scaling(this: &Record, value: &Record);
+    #[wasm_bindgen(method, setter)]
+    fn set_mean(this: &Record, value: JsValue);
+    #[wasm_bindgen(method, setter)]
+    fn set_scale(this: &Record, value: JsValue);
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        js_sys::Error::new(&error.0).into()
+    }
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
+    formats::read(serde_wasm_bindgen::Deserializer::from(value))
+}
+
+/// As plain objects and arrays, which `JSON.stringify` keeps whole.
+pub fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_throw()
+}
+
+pub fn fit_to_js(fit: &Fit) -> JsValue {
+    let record = || Object::new().unchecked_into::<Record>();
+    let machines = fit.machines.iter().map(|machine| {
+        let out = record();
+        out.set_coef(&Float64Array::new_from_slice(&machine.coef));
+        out.set_intercept(machine.intercept);
+        out
+    });
+    let out = record();
+    out.set_status(intern(fit.status.name()));
+    out.set_classes(&fit.classes.iter().map(label_to_js).collect());
+    out.set_machines(&machines.collect());
+    if let Some(failure) = &fit.failure {
+        out.set_message(&failure.reason.message());
+        out.set_culprits(to_js(&failure.culprits));
+    }
+    if let Some(scaling) = &fit.scaling {
+        let moments = record();
+        moments.set_mean(to_js(&scaling.mean));
+        moments.set_scale(to_js(&scaling.scale));
+        out.set_scaling(&moments);
+    }
+    out.into()
+}
+
+pub fn label_to_js(label: &Label) -> JsValue {
+    match label {
+        Label::Number(number) => JsValue::from_f64(*number),
+        Label::Text(text) => JsValue::from_str(text),
+    }
+}
+
+pub fn label_from_js(value: &JsValue) -> Result<Option<Label>, Error> {
+    let label =
+        value.as_f64().map(Label::from).or_else(|| Some(value.as_string()?.as_str().into()));
+    require(label.is_some() || value.is_null_or_undefined(), || {
+        "a label must be a string or a number".into()
+    })?;
+    Ok(label)
+}
+
+/// An array or a typed array, both of which have a length and indices.
+pub fn list<'a>(value: &'a JsValue, what: &str) -> Result<&'a Array, Error> {
+    let is_list = Array::is_array(value) || js_sys::ArrayBuffer::is_view(value);
+    require(is_list, || format!("{what} must be an array"))?;
+    Ok(value.unchecked_ref())
+}
+
+pub fn point_from_js(value: &JsValue) -> Result<Vec<f64>, Error> {
+    let list = list(value, "a point")?;
+    let len = list.length();
+    require(len as usize <= MAX_DIMENSIONS, || {
+        format!("a point needs 1 to {MAX_DIMENSIONS} coordinates, not {len}")
+    })?;
+    let coordinate = |axis| {
+        list.get(axis).as_f64().ok_or_else(|| Error(format!("coordinate {axis} must be a number")))
+    };
+    (0..len).map(coordinate).collect()
+}
+
+pub fn index_from_js(value: &JsValue, what: &str) -> Result<usize, Error> {
+    let number = value.as_f64().ok_or_else(|| Error(format!("the {what} must be a number")))?;
+    require(f64::from(number as u32) == number, || format!("{what} {number} does not exist"))?;
+    Ok(number as usize)
+}
