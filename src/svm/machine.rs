@@ -9,7 +9,7 @@ use super::label::Label;
 use super::setup::{Role, Setup};
 use super::solver::{Outcome, Scale, Solver, Terms, Var};
 use super::status::{Refusal, Status};
-use super::verdict;
+use super::verdict::{self, Verdict};
 
 /// What has changed since the machines last looked.
 #[derive(Default)]
@@ -32,6 +32,8 @@ pub struct Solved {
 pub struct Machine {
     pub role: Role<Label>,
     pub solver: Solver,
+    /// A second opinion on whether the classes can be separated.
+    pub appeal: Option<Box<Solver>>,
     /// `None` while there is solving to do.
     pub result: Option<Result<Solved, Refusal>>,
     formulation: Formulation,
@@ -83,8 +85,17 @@ impl Machine {
         }
         let vacant = (members.len()..slots).rev().collect();
         let is_cold = earlier.is_none();
-        let mut machine =
-            Self { role, solver, result: None, formulation, occupants, slot_of, vacant, is_cold };
+        let mut machine = Self {
+            role,
+            solver,
+            appeal: None,
+            result: None,
+            formulation,
+            occupants,
+            slot_of,
+            vacant,
+            is_cold,
+        };
         machine.set_totals();
         machine
     }
@@ -120,15 +131,15 @@ impl Machine {
         }
         let new_terms =
             new_weights || formulation.terms(1.0, 1.0) != self.formulation.terms(1.0, 1.0);
-        (self.formulation, self.result, self.is_cold) = (formulation, None, false);
+        (self.formulation, self.appeal, self.result, self.is_cold) =
+            (formulation, None, None, false);
         self.slot_of.resize(setup.data.key_limit(), None);
         changes.keys.iter().for_each(|&key| self.update_point(setup, key));
         if new_terms {
             setup.data.keys().iter().for_each(|&key| self.update_point(setup, key));
         }
         self.set_totals();
-        let is_hollow = self.vacant.len() > BLOCK + self.occupants.len() / 2;
-        if is_hollow || self.solver.problem.gram.wants_rebuilding() {
+        if self.vacant.len() > BLOCK + self.occupants.len() / 2 {
             self.rebuild(setup, true);
         }
     }
@@ -173,31 +184,43 @@ impl Machine {
 
     fn set_totals(&mut self) {
         let sums = self.formulation.sums(self.occupants.len() - self.vacant.len());
-        self.solver.set_totals(self.formulation.gain(), sums);
-        self.solver.scale = match self.formulation {
+        let scale = match self.formulation {
             formulation if formulation.finds_separation() => Scale::Separation,
             Formulation::Svr { .. } | Formulation::NuSvr { .. } => {
                 let [low, high] = extent(self.members().map(|(.., target)| target));
-                Scale::Fixed((high - low).max(1e-6 * high.abs()))
+                Scale::Fixed(if high > low { high - low } else { 1.0 }.max(1e-6 * high.abs()))
             }
             _ => Scale::Fixed(1.0),
         };
+        self.solver.set_totals(self.formulation.gain(), sums, scale);
     }
 
     /// Works towards a `result`, and tells whether there is one.
     pub fn solve(&mut self, setup: &Setup, budget: &mut Budget) -> bool {
         while self.result.is_none() {
-            let Some(outcome) = self.solver.solve(budget) else { return false };
-            match verdict::refusal(self, setup, &outcome) {
-                // The path taken may be what lost the digits, and a status must not depend on it.
-                Some(refusal) if refusal.status() == Status::IllConditioned && !self.is_cold => {
-                    self.rebuild(setup, false)
+            let solver = self.appeal.as_deref_mut().unwrap_or(&mut self.solver);
+            let Some(outcome) = solver.solve(budget) else { return false };
+            let verdict = match &mut self.appeal {
+                Some(appeal) => Verdict::Refused(verdict::after_appeal(appeal, setup)),
+                None => verdict::judge(self, setup, &outcome),
+            };
+            let is_noisy = outcome.noise > 1e-8 * outcome.scale.abs().min(1.0);
+            match verdict {
+                Verdict::Model if is_noisy && self.solver.problem.gram.is_off_centre() => {
+                    self.rebuild(setup, true)
                 }
-                Some(refusal) => self.result = Some(Err(refusal)),
-                None => {
+                Verdict::Model => {
                     self.result =
                         Some(Ok(Solved { reading: self.formulation.read(&outcome), outcome }))
                 }
+                Verdict::Appeal(solver) => self.appeal = Some(solver),
+                // The path taken may be what lost the digits, and a status must not depend on it.
+                Verdict::Refused(refusal)
+                    if refusal.status() == Status::IllConditioned && !self.is_cold =>
+                {
+                    self.rebuild(setup, false)
+                }
+                Verdict::Refused(refusal) => self.result = Some(Err(refusal)),
             }
         }
         true

@@ -8,7 +8,7 @@ use super::kernel::Capacity;
 use super::machine::Machine;
 use super::setup::Setup;
 use super::simd::dot;
-use super::solver::Outcome;
+use super::solver::{Outcome, Scale, Solver};
 use super::status::Refusal;
 
 /// No model is offered whose error could exceed this share of f's scale.
@@ -16,50 +16,102 @@ const WORST_ERROR: f64 = 2e-4;
 /// The promised violation, unless rounding error is larger.
 const PROMISED_GAP: f64 = 1e-6;
 
-pub fn refusal(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Option<Refusal> {
+pub enum Verdict {
+    Model,
+    Refused(Refusal),
+    /// No margin was found, but badly scaled features can hide one. This solver holds the same
+    /// problem with every axis scaled to unit size; solve it, and ask [`after_appeal`].
+    Appeal(Box<Solver>),
+}
+
+pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
     let &Outcome { gap, noise, scale, magnitude, .. } = outcome;
-    let formulation = setup.formulation();
-    let problem = &machine.solver.problem;
+    let (formulation, problem) = (setup.formulation(), &machine.solver.problem);
     if gap.is_nan() || !dot(&problem.outputs, &problem.norms).is_finite() {
-        return Some(Refusal::Rounding);
+        return Verdict::Refused(Refusal::Rounding);
     }
     // One-class has no margin to set a scale: f is as large as the kernel makes it.
     let size = if matches!(formulation, Formulation::OneClass { .. }) { magnitude } else { scale };
     let promised = PROMISED_GAP * if formulation.finds_separation() { scale } else { 1.0 };
     let is_exact = gap <= promised.max(64.0 * noise) && gap.max(noise) <= WORST_ERROR * size;
     if !formulation.finds_separation() {
-        return (!is_exact).then_some(Refusal::Rounding);
+        return if is_exact { Verdict::Model } else { Verdict::Refused(Refusal::Rounding) };
     }
     if is_exact && scale.recip().is_normal() {
-        return None;
+        return Verdict::Model;
     }
-    Some(match (formulation, setup.kernel.capacity(setup.data.dimensions())) {
-        (Formulation::HardMargin, _) if !opposite_duplicates(machine, setup).is_empty() => {
-            Refusal::OppositeDuplicates
+    let is_hard = formulation == Formulation::HardMargin;
+    if is_hard && !opposite_duplicates(machine, setup).is_empty() {
+        return Verdict::Refused(Refusal::OppositeDuplicates);
+    }
+    let may_appeal = is_hard || (setup.is_definite() && problem.gram.has_features());
+    match rescaled(machine, setup).filter(|_| may_appeal) {
+        Some(solver) => Verdict::Appeal(Box::new(solver)),
+        None => {
+            Verdict::Refused(if is_hard { Refusal::MarginTooThin } else { Refusal::NuTooSmall })
         }
-        (Formulation::HardMargin, capacity) if hulls_meet(machine, &capacity) => Refusal::HullsMeet,
-        (Formulation::HardMargin, _) => Refusal::MarginTooThin,
-        (_, capacity)
-            if setup.is_definite()
-                && problem.gram.has_features()
-                && !hulls_meet(machine, &capacity) =>
-        {
-            Refusal::MarginTooThin
-        }
-        _ => Refusal::NuTooSmall,
-    })
+    }
+}
+
+/// `None` for a kernel that separates any distinct points, since its hulls never truly meet.
+fn rescaled(machine: &Machine, setup: &Setup) -> Option<Solver> {
+    let Capacity::Like { kernel, shift_invariant } = setup.kernel.capacity(setup.data.dimensions())
+    else {
+        return None;
+    };
+    let problem = &machine.solver.problem;
+    let axes = &problem.gram.points().axes;
+    let frame = |column: &Vec<f64>| {
+        let [low, high] = extent(machine.members().map(|(slot, ..)| column[slot]));
+        let centre = if shift_invariant { low.midpoint(high) } else { 0.0 };
+        (centre, (high - centre).max(centre - low).max(f64::MIN_POSITIVE))
+    };
+    let frames: Vec<(f64, f64)> = axes.iter().map(frame).collect();
+    // Vacant slots can lie anywhere.
+    let scaled = |slot: usize, axis: usize| {
+        ((axes[axis][slot] - frames[axis].0) / frames[axis].1).clamp(-2.0, 2.0)
+    };
+    let gram = gram::build(
+        &kernel,
+        Columns::from_fn(axes.len(), problem.slots(), scaled),
+        true,
+        setup.cache_bytes / 4,
+    );
+    let mut solver = Solver::new(gram, problem.layout, false);
+    problem.vars().for_each(|var| solver.place(var, problem[var].terms, problem[var].value));
+    solver.set_totals(problem.gain, problem.sums, Scale::Separation);
+    Some(solver)
+}
+
+/// Whether the two weighted means of the classes coincide in the well-scaled problem too.
+pub fn after_appeal(solved: &mut Solver, setup: &Setup) -> Refusal {
+    let problem = &mut solved.problem;
+    let terms: Vec<(usize, f64)> =
+        problem.coef.iter().copied().enumerate().filter(|term| term.1 != 0.0).collect();
+    // Explicit features cancel before they are squared, and so resolve a smaller distance.
+    let (squared_distance, resolution) = if problem.gram.has_features() {
+        let mut outputs = vec![0.0; problem.slots()];
+        problem.gram.add_columns(&terms, &mut outputs);
+        (dot(&problem.coef, &outputs), 1e-9)
+    } else {
+        (dot(&problem.coef, &problem.outputs), 1e-7)
+    };
+    let do_meet = squared_distance <= (resolution * problem.weight_and_longest().0).powi(2);
+    match (do_meet, setup.formulation()) {
+        (false, _) => Refusal::MarginTooThin,
+        (true, Formulation::HardMargin) => Refusal::HullsMeet,
+        (true, _) => Refusal::NuTooSmall,
+    }
 }
 
 /// The points that stand in the way of a hard margin.
 pub fn culprits(machine: &Machine, setup: &Setup, refusal: &Refusal) -> Vec<Key> {
-    let coef = &machine.solver.problem.coef;
-    match refusal {
-        Refusal::OppositeDuplicates => opposite_duplicates(machine, setup),
-        Refusal::HullsMeet => machine
-            .members()
-            .filter(|&(slot, ..)| coef[slot] != 0.0)
-            .map(|(_, key, _)| key)
-            .collect(),
+    match (refusal, &machine.appeal) {
+        (Refusal::OppositeDuplicates, _) => opposite_duplicates(machine, setup),
+        (Refusal::HullsMeet, Some(appeal)) => {
+            let has_weight = |&(slot, ..): &(usize, Key, f64)| appeal.problem.coef[slot] != 0.0;
+            machine.members().filter(has_weight).map(|(_, key, _)| key).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -74,35 +126,4 @@ fn opposite_duplicates(machine: &Machine, setup: &Setup) -> Vec<Key> {
         .flatten()
         .map(|point| point.2)
         .collect()
-}
-
-/// Whether the solver's two weighted means of the classes truly coincide. Badly scaled features
-/// can hide a real gap, so they are compared again with every axis scaled to unit size.
-fn hulls_meet(machine: &Machine, capacity: &Capacity) -> bool {
-    let Capacity::Like { kernel, shift_invariant } = capacity else { return false };
-    let problem = &machine.solver.problem;
-    let support: Vec<usize> =
-        (0..problem.slots()).filter(|&slot| problem.coef[slot] != 0.0).collect();
-    let axes = &problem.gram.points().axes;
-    let frame = |column: &Vec<f64>| {
-        let [low, high] = extent(machine.members().map(|(slot, ..)| column[slot]));
-        let centre = if *shift_invariant { low.midpoint(high) } else { 0.0 };
-        (centre, (high - centre).max(centre - low).max(f64::MIN_POSITIVE))
-    };
-    let frames: Vec<(f64, f64)> = axes.iter().map(frame).collect();
-    let scaled =
-        |point: usize, axis: usize| (axes[axis][support[point]] - frames[axis].0) / frames[axis].1;
-    let mut gram =
-        gram::build(kernel, Columns::from_fn(axes.len(), support.len(), scaled), true, 0);
-
-    let terms: Vec<(usize, f64)> =
-        support.iter().map(|&slot| problem.coef[slot]).enumerate().collect();
-    let mut outputs = vec![0.0; gram.points().len()];
-    gram.add_columns(&terms, &mut outputs);
-    let squared_distance: f64 = terms.iter().map(|&(point, coef)| coef * outputs[point]).sum();
-    let size: f64 =
-        terms.iter().map(|&(point, coef)| coef.abs() * gram.diagonal()[point].sqrt()).sum();
-    // Explicit features cancel before they are squared, and so resolve a smaller distance.
-    let resolution: f64 = if gram.has_features() { 1e-10 } else { 1e-7 };
-    squared_distance <= (resolution * size).powi(2)
 }

@@ -6,7 +6,7 @@ use crate::svm::columns::Columns;
 use crate::svm::kernel::Monomials;
 use crate::svm::simd;
 
-/// Monomials measured from a typical point, so that data far from the origin keeps its digits.
+/// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]
 pub struct FeatureMap {
     pub monomials: Monomials,
@@ -17,10 +17,7 @@ pub struct FeatureMap {
 
 impl FeatureMap {
     pub fn new(mut monomials: Monomials, centre_on: Option<&Columns>) -> Self {
-        let median = |column: &Vec<f64>| {
-            *column.clone().select_nth_unstable_by(column.len() / 2, f64::total_cmp).1
-        };
-        let anchor: Option<Vec<f64>> = centre_on.map(|on| on.axes.iter().map(median).collect());
+        let anchor = centre_on.map(|points| anchor(&monomials, points));
         if anchor.is_some() {
             monomials.terms.retain(|term| term.exponents.iter().any(|&exponent| exponent > 0));
         }
@@ -34,21 +31,31 @@ impl FeatureMap {
     }
 }
 
+/// The place nearest the origin that is within the points' extent, since powers are smallest
+/// there. A plane is the same wherever it is measured from, so it can ignore outliers.
+fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
+    let is_plane = monomials.terms.iter().all(|term| term.exponents.iter().sum::<u32>() <= 1);
+    let nearest = |column: &Vec<f64>| {
+        let (mut column, outliers) = (column.clone(), if is_plane { column.len() / 10 } else { 0 });
+        let low = *column.select_nth_unstable_by(outliers, f64::total_cmp).1;
+        let high = *column.select_nth_unstable_by(outliers, |a, b| b.total_cmp(a)).1;
+        0f64.max(low).min(high)
+    };
+    points.axes.iter().map(nearest).collect()
+}
+
 pub struct Features {
     map: FeatureMap,
     points: Columns,
     /// One column per feature.
     columns: Vec<Vec<f64>>,
     diagonal: Vec<f64>,
-    /// Per axis, how many more slots lie above the anchor than below it.
-    lean: Vec<isize>,
 }
 
 impl Features {
     pub fn new(map: FeatureMap, points: Columns) -> Self {
         let columns = vec![Vec::new(); map.centre.len()];
-        let lean = vec![0; points.dimensions()];
-        let mut features = Self { map, points, columns, diagonal: Vec::new(), lean };
+        let mut features = Self { map, points, columns, diagonal: Vec::new() };
         features.fill_new_slots();
         features
     }
@@ -66,14 +73,6 @@ impl Features {
         for (column, (feature, term)) in self.columns.iter_mut().zip(weighted) {
             column[slot] = feature;
             self.diagonal[slot] += term.weight * feature * feature;
-        }
-        self.count_lean(slot, 1);
-    }
-
-    fn count_lean(&mut self, slot: usize, count: isize) {
-        let anchored = self.points.axes.iter().zip(self.map.anchor.iter().flatten());
-        for (lean, (column, anchor)) in self.lean.iter_mut().zip(anchored) {
-            *lean += count * column[slot].partial_cmp(anchor).map_or(0, |side| side as isize);
         }
     }
 
@@ -110,7 +109,6 @@ impl Gram for Features {
     }
 
     fn move_point(&mut self, slot: usize, x: &[f64], coef: &[f64]) -> f64 {
-        self.count_lean(slot, -1);
         self.points.set(slot, x);
         self.fill_slot(slot);
         self.weighted()
@@ -134,7 +132,10 @@ impl Gram for Features {
         ))
     }
 
-    fn wants_rebuilding(&self) -> bool {
-        self.lean.iter().any(|lean| 4 * lean.unsigned_abs() > 3 * self.points.len())
+    fn is_off_centre(&self) -> bool {
+        self.map
+            .anchor
+            .as_ref()
+            .is_some_and(|old| *old != anchor(&self.map.monomials, &self.points))
     }
 }

@@ -48,8 +48,8 @@ pub trait Gram {
         None
     }
 
-    /// Whether the points have moved so far that a new matrix would be more accurate.
-    fn wants_rebuilding(&self) -> bool {
+    /// Whether the points have moved so that a new matrix might be more accurate.
+    fn is_off_centre(&self) -> bool {
         false
     }
 }
@@ -62,9 +62,9 @@ pub fn build(
     may_centre: bool,
     cache_bytes: usize,
 ) -> Box<dyn Gram> {
+    points.pad_to(points.len().next_multiple_of(BLOCK));
     let map = kernel.monomials(points.dimensions());
     let map = map.map(|monomials| FeatureMap::new(monomials, may_centre.then_some(&points)));
-    points.pad_to(points.len().next_multiple_of(BLOCK));
     match map {
         Some(map) => Box::new(features::Features::new(map, points)),
         None => Box::new(rows::Rows::new(kernel.clone(), points, cache_bytes)),

@@ -1,7 +1,7 @@
 //! Changes to the problem that keep the solution so far, and the repair that follows them.
 
 use super::problem::{Terms, Var};
-use super::{Phase, Solver};
+use super::{Phase, Scale, Solver};
 
 impl Solver {
     /// Sets a variable's terms, and a `value` within them.
@@ -23,8 +23,8 @@ impl Solver {
         }
     }
 
-    pub fn set_totals(&mut self, gain: f64, sums: [f64; 2]) {
-        (self.problem.gain, self.problem.sums) = (gain, sums);
+    pub fn set_totals(&mut self, gain: f64, sums: [f64; 2], scale: Scale) {
+        (self.problem.gain, self.problem.sums, self.scale) = (gain, sums, scale);
         self.phase = Phase::Edited;
     }
 
@@ -43,14 +43,24 @@ impl Solver {
         }
     }
 
-    /// Restores a group's sum: through free variables if they have room, since the next Newton
-    /// step then undoes any harm, and otherwise through those whose gradient objects least.
-    pub(super) fn balance(&mut self, group: usize) {
-        let (excess, size) = self.problem.excess(group);
-        let rounding = 8.0 * f64::EPSILON * size;
-        if excess.abs() <= rounding {
-            return;
+    /// Restores the groups' sums, and tells whether any was off.
+    pub(super) fn balance(&mut self) -> bool {
+        let mut was_off = false;
+        for group in 0..self.problem.layout.groups {
+            let (excess, size) = self.problem.excess(group);
+            let rounding = 8.0 * f64::EPSILON * size;
+            if excess.abs() > rounding {
+                self.tidy_loose();
+                self.spread(group, excess, rounding);
+                was_off = true;
+            }
         }
+        was_off
+    }
+
+    /// Takes `excess` out of a group: from free variables if they have room, since the next Newton
+    /// step then undoes any harm, and otherwise from those whose gradient objects least.
+    fn spread(&mut self, group: usize, excess: f64, rounding: f64) {
         let sign = -excess.signum();
         let mut owed = excess.abs();
         let mut free: Vec<Var> = self.basis.members().chain(self.loose.iter().copied()).collect();
@@ -98,13 +108,14 @@ impl Solver {
     /// Puts on its bound each free variable that only rounding keeps off it. Such a variable
     /// would count as a support vector, and would fix an offset that ought to be free.
     /// Tells whether there was one.
-    pub(super) fn snap_to_bounds(&mut self, weight: f64, longest: f64) -> bool {
+    pub(super) fn snap_to_bounds(&mut self, longest: f64) -> bool {
         let problem = &self.problem;
+        let size: f64 = (0..problem.layout.groups).map(|group| problem.excess(group).1).sum();
         let near_bound = |var: Var| {
             let variable = &problem[var];
             let sign = if variable.room(1.0) < variable.room(-1.0) { 1.0 } else { -1.0 };
             let (room, norm) = (variable.room(sign), problem.norms[var.slot()]);
-            let is_rounding = room * longest <= 1e-12 * weight;
+            let is_rounding = room <= 1e-13 * size;
             let is_harmless = problem.gain * room * norm * longest <= self.tolerance;
             (room > 0.0 && is_rounding && is_harmless).then(|| (var, variable.bound(sign)))
         };

@@ -23,6 +23,8 @@ use problem::{Offsets, Problem};
 const TOLERANCE: f64 = 1e-9;
 /// How many violators one round tries before the whole gradient is brought up to date.
 const CANDIDATES: usize = 32;
+/// Each gains 15 digits on the sums, so this many span all that f64 can hold.
+const MOST_TIDYINGS: usize = 20;
 /// A larger factor (32 MB) is not built, and SMO does all the work.
 const MOST_FACTOR_ENTRIES: usize = 4_000_000;
 
@@ -81,6 +83,8 @@ struct Progress {
     doublings: i32,
     /// Whether the last round left the free variables at their optimum.
     is_level: bool,
+    /// How often the sums have been checked at an apparent optimum.
+    tidyings: usize,
     has_snapped: bool,
     smo_work: usize,
     gap: f64,
@@ -88,7 +92,7 @@ struct Progress {
 
 pub struct Solver {
     pub problem: Problem,
-    pub scale: Scale,
+    scale: Scale,
     basis: Basis,
     phase: Phase,
     /// Variables inside their bounds but not in the basis. May hold stale entries.
@@ -146,15 +150,14 @@ impl Solver {
 
     /// The largest violation when it was last measured, relative to the scale of f.
     pub fn remaining_gap(&self) -> f64 {
-        self.progress.gap
+        if matches!(self.phase, Phase::Edited) { 1.0 } else { self.progress.gap }
     }
 
     fn begin(&mut self) -> Phase {
         self.progress = Progress { gap: 1.0, ..Progress::default() };
         self.before.clear();
         self.loose.extend(self.retry.take());
-        self.tidy_loose();
-        (0..self.problem.layout.groups).for_each(|group| self.balance(group));
+        self.balance();
         Phase::Review
     }
 
@@ -200,9 +203,16 @@ impl Solver {
             return Phase::Review;
         }
         if gap <= self.tolerance {
-            let first_time = !std::mem::replace(&mut self.progress.has_snapped, true);
-            if first_time && self.snap_to_bounds(weight, longest) {
-                self.progress.doublings += 2;
+            // Steps leave rounding error of their own size, which can dwarf a small solution.
+            self.progress.tidyings += 1;
+            if self.progress.tidyings <= MOST_TIDYINGS && self.balance() {
+                return Phase::Review;
+            }
+            if !std::mem::replace(&mut self.progress.has_snapped, true)
+                && self.snap_to_bounds(longest)
+            {
+                self.progress.doublings += 1;
+                self.progress.tidyings = MOST_TIDYINGS;
                 return Phase::Review;
             }
             return Phase::Solved(outcome);

@@ -8,6 +8,8 @@
 //! A slot has one variable on each of one or two *sides*; its coefficient is their sum. The
 //! sides form one group, or a group each. With C as the `gain`, a change of C alters no array.
 
+use std::cell::LazyCell;
+
 use crate::svm::budget::Budget;
 use crate::svm::gram::{BLOCK, Gram};
 use crate::svm::simd::{self, LANES, Lanes, lanes};
@@ -202,14 +204,27 @@ impl Problem {
         let arrays = [&mut self.coef, &mut self.outputs, &mut self.applied, &mut self.norms];
         arrays.into_iter().chain(&mut self.values).for_each(|array| array.resize(len, 0.0));
         self.is_touched.resize(len, false);
-        (start..len).for_each(|slot| self.measure(slot));
+        self.measure(start..len);
     }
 
-    fn measure(&mut self, slot: usize) {
-        // An indefinite kernel's diagonal does not bound its other entries.
-        let least = if self.layout.is_definite { 0.0 } else { 1.0 };
-        let norm = self.gram.diagonal()[slot].abs().sqrt();
-        self.norms[slot] = if norm < least { least } else { norm };
+    fn measure(&mut self, slots: std::ops::Range<usize>) {
+        let diagonal = self.gram.diagonal();
+        // A point at the centre has no length, yet rounding in its β still unbalances the others.
+        let shortest = LazyCell::new(|| {
+            diagonal.iter().copied().filter(|&entry| entry > 0.0).reduce(f64::min).unwrap_or(0.0)
+        });
+        for slot in slots {
+            let entry = diagonal[slot].abs();
+            // An indefinite kernel's diagonal does not bound its other entries.
+            let is_no_bound = !self.layout.is_definite && entry < 1.0;
+            self.norms[slot] = if is_no_bound {
+                1.0
+            } else if entry == 0.0 {
+                shortest.sqrt()
+            } else {
+                entry.sqrt()
+            };
+        }
     }
 
     /// The objective's derivative by a variable, as of the last flush.
@@ -286,7 +301,7 @@ impl Problem {
             self.touch(slot);
         }
         self.outputs[slot] = self.gram.move_point(slot, x, &self.applied);
-        self.measure(slot);
+        self.measure(slot..slot + 1);
     }
 
     pub fn offsets(&self, group: usize) -> Offsets {
@@ -340,13 +355,15 @@ impl Problem {
         (sum.reduce_add() - self.sums[group], size.reduce_add())
     }
 
-    /// Σ |coef|·norm, and the longest norm among the support vectors. Their product bounds the
+    /// Σ |β|·norm, and the longest norm among the support vectors. Their product bounds the
     /// terms that cancel in a support vector's output.
     pub fn weight_and_longest(&self) -> (f64, f64) {
         let (mut weight, mut longest) = (Lanes::ZERO, Lanes::ZERO);
-        for (coef, norm) in lanes(&self.coef).zip(lanes(&self.norms)) {
-            weight += coef.abs() * norm;
-            longest = longest.fast_max(norm & coef.simd_ne(Lanes::ZERO));
+        for values in &self.values[..self.layout.sides] {
+            for (value, norm) in lanes(values).zip(lanes(&self.norms)) {
+                weight += value.abs() * norm;
+                longest = longest.fast_max(norm & value.simd_ne(Lanes::ZERO));
+            }
         }
         (weight.reduce_add(), simd::greatest(longest))
     }
