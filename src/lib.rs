@@ -3,7 +3,10 @@
 //! For the solver alone, start at [`svm::Svm`]. Each module below imports only those listed
 //! before it in `docs/architecture.md`.
 
+pub mod app;
+pub mod figure;
 pub mod formats;
+pub mod scene;
 pub mod svm;
 #[cfg(target_arch = "wasm32")]
 mod web;

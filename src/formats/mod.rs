@@ -1,8 +1,10 @@
 //! What crosses the lab's edge. These types stand apart from the internal ones, so that the
 //! inside can change while saved files and other people's programs keep working.
 
+pub mod attributes;
 pub mod label;
 pub mod params;
+pub mod scene;
 
 use std::collections::BTreeMap;
 
@@ -41,4 +43,21 @@ pub fn choose<T: Copy>(
         let names: Vec<&str> = options.iter().map(|&option| name_of(option)).collect();
         Error(format!("{what} must be one of {}, not {name:?}", names.join(", ")))
     })
+}
+
+/// The `options` that have these `names`, each once.
+fn choose_all<T: Copy + PartialEq>(
+    what: &str,
+    names: impl IntoIterator<Item = impl AsRef<str>>,
+    options: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<Vec<T>, Error> {
+    let mut chosen = Vec::new();
+    for name in names {
+        let option = choose(&format!("each of {what}"), name.as_ref(), options, name_of)?;
+        if !chosen.contains(&option) {
+            chosen.push(option);
+        }
+    }
+    Ok(chosen)
 }

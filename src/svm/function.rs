@@ -6,7 +6,7 @@ use super::columns::Columns;
 use super::dataset::{Scaling, check_coordinates};
 use super::error::Error;
 use super::gram::FeatureMap;
-use super::kernel::Kernel;
+use super::kernel::{Expansion, Kernel};
 use super::simd::dot;
 
 pub(super) enum Form {
@@ -24,7 +24,6 @@ pub struct Function {
     pub(super) offset: f64,
     /// At least ‖w‖, for a definite kernel.
     pub(super) norm_bound: f64,
-    /// How much f varies over the training points.
     pub(super) variation: f64,
 }
 
@@ -64,6 +63,34 @@ impl Function {
             Form::Explicit { weights, .. } => 20 + 8 * weights.len(),
             Form::Expansion { coef, .. } => 20 + coef.len() * self.kernel.cost(),
         }
+    }
+
+    /// How much f varies over the training points.
+    pub fn variation(&self) -> f64 {
+        self.variation
+    }
+
+    /// Along each axis, the length that the kernel sees as 1.
+    pub fn units(&self) -> &[f64] {
+        &self.scaling.scale
+    }
+
+    /// Along each axis, a length over which f is close to straight. Infinite if f has no fine detail.
+    pub fn detail(&self) -> Vec<f64> {
+        let length = match (&self.form, self.kernel.reach(0.5)) {
+            (Form::Explicit { .. }, _) => f64::INFINITY,
+            (_, reach) if reach.is_finite() => reach / 3.0,
+            (Form::Expansion { points, coef }, _) => {
+                let roughness =
+                    self.kernel.roughness(&Expansion { points, coef, norm: self.norm_bound });
+                if roughness.is_normal() {
+                    (self.variation / roughness).powf(0.125)
+                } else {
+                    f64::INFINITY
+                }
+            }
+        };
+        self.scaling.scale.iter().map(|scale| length * scale).collect()
     }
 
     /// The gradient of f, if f is a plane. With the linear kernel this is w in the data's units.

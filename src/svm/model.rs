@@ -44,6 +44,8 @@ pub struct Trained {
     pub coefficients: Coefficients,
     /// f at each row that it learnt from.
     pub values: Vec<Option<f64>>,
+    /// y at each of those rows.
+    pub(super) targets: Vec<f64>,
     /// ‖w‖ in feature space, which an indefinite kernel does not have.
     pub norm: Option<f64>,
     /// The half-width of a regression's tube.
@@ -104,6 +106,12 @@ impl Trained {
             function,
             coefficients: Coefficients::of(machine, solved, setup),
             values: setup.data.keys().iter().map(value).collect(),
+            targets: setup
+                .data
+                .keys()
+                .iter()
+                .map(|&key| setup.target(&machine.role, key).map_or(0.0, |(target, _)| target))
+                .collect(),
             norm: setup.is_definite().then(|| squared_norm.sqrt()),
             epsilon: reading.epsilon,
             resolution: (16.0 * error).max(1e-7 * (high - low).min(1.0)),
@@ -150,6 +158,27 @@ impl Model {
         winners(
             self.machines.iter().enumerate().map(|(index, machine)| (machine.role, value(index))),
         )
+    }
+
+    /// The class predicted for the training point `x` of this `row`, and the work that took.
+    /// Most points win all of their own class's contests, which settles it at no cost.
+    pub fn predict_row(&self, row: usize, x: &[f64]) -> (usize, usize) {
+        let known = |machine: &Trained| {
+            machine.values[row].map(|f| if f.abs() <= machine.resolution { 0.0 } else { f })
+        };
+        let is_won = |machine: &Trained| {
+            known(machine).is_none_or(|f| (f > 0.0) == (machine.targets[row] > 0.0))
+        };
+        let is_settled = self.machines.iter().all(is_won);
+        let unknown =
+            self.machines.iter().filter(|machine| !is_settled && known(machine).is_none());
+        let work = 10 * self.machines.len()
+            + unknown.map(|machine| machine.function.cost()).sum::<usize>();
+        let value = |index: usize| {
+            let machine = &self.machines[index];
+            known(machine).unwrap_or_else(|| if is_settled { 0.0 } else { machine.function.at(x) })
+        };
+        (self.winners(value).first(), work)
     }
 
     /// `coef`·K(x, ·), as a function that can be sampled like f.

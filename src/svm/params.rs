@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::error::{Error, require};
 use super::kernel::{KernelKind, RBF, Shape};
+use super::label::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -68,6 +69,19 @@ pub enum ClassWeight {
     Given(BTreeMap<String, f64>),
     /// points / (classes · points in the class).
     Balanced,
+}
+
+impl ClassWeight {
+    /// The factor for a class that holds `count` of the `points`, among this many `classes`.
+    pub fn of(&self, label: &Label, count: usize, points: usize, classes: usize) -> f64 {
+        match self {
+            Self::Balanced => points as f64 / (classes * count) as f64,
+            Self::Given(weights) => weights
+                .iter()
+                .find(|(name, _)| label.is_named(name))
+                .map_or(1.0, |(_, &weight)| weight),
+        }
+    }
 }
 
 impl Default for ClassWeight {

@@ -7,7 +7,7 @@ use super::dataset::{Dataset, Key, Scaling};
 use super::formulation::Formulation;
 use super::kernel::Kernel;
 use super::label::Label;
-use super::params::{ClassWeight, Multiclass, Params, Task};
+use super::params::{Multiclass, Params, Task};
 use super::status::Refusal;
 
 pub const MAX_CLASSES: usize = 10;
@@ -108,15 +108,9 @@ impl Setup {
     }
 
     pub fn current_weights(&self) -> Vec<f64> {
-        let (points, classes) = (self.data.len() as f64, self.classes.len() as f64);
-        let weight = |label: &Label| match &self.params.class_weight {
-            ClassWeight::Balanced => points / (classes * self.data.counts()[label] as f64),
-            ClassWeight::Given(weights) => weights
-                .iter()
-                .find(|(name, _)| label.is_named(name))
-                .map_or(1.0, |(_, &weight)| weight),
-        };
-        self.classes.iter().map(weight).collect()
+        let (points, classes) = (self.data.len(), self.classes.len());
+        let weight = |(label, &count)| self.params.class_weight.of(label, count, points, classes);
+        self.data.counts().iter().take(classes).map(weight).collect()
     }
 
     /// What rules out a model before any solving.

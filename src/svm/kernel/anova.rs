@@ -9,7 +9,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "ANOVA",
     parameters: &["gamma", "degree"],
     formula: r"(∑_k \exp(−$gamma (x_k − z_k)^2))^$degree",
-    about: "Points count as similar when they are close along any one axis.",
+    about: "Alike if close along any one axis.",
     build: |Shape { gamma, degree, .. }| Rc::new(Anova { gamma, degree }),
 };
 

@@ -9,7 +9,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "Bessel",
     parameters: &["gamma", "order"],
     formula: r"$order! (2/t)^$order J_$order (t), \quad t = $gamma ‖x − z‖",
-    about: "A ripple around each point: similarity swings below zero and back.",
+    about: "A ripple around each point.",
     build: |Shape { gamma, order, .. }| Rc::new(Bessel { gamma, order }),
 };
 

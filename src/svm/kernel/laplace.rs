@@ -7,7 +7,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "Laplace",
     parameters: &["gamma"],
     formula: r"\exp(−$gamma ‖x − z‖)",
-    about: "A sharp peak at each point, which fades more slowly than a Gaussian.",
+    about: "A sharp peak around each point.",
     build: |shape| Rc::new(Laplace { gamma: shape.gamma }),
 };
 

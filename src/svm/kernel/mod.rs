@@ -49,7 +49,7 @@ pub struct KernelKind {
     pub parameters: &'static [&'static str],
     /// K(x, z) in a small subset of TeX, with `$name` where a parameter's value goes.
     pub formula: &'static str,
-    /// One sentence for a student.
+    /// A few words for a student.
     pub about: &'static str,
     pub(crate) build: fn(Shape) -> Rc<dyn Kernel>,
 }

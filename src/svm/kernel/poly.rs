@@ -7,7 +7,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "Polynomial",
     parameters: &["gamma", "degree", "coef0"],
     formula: "($gamma x · z + $coef0)^$degree",
-    about: "A dot product of powers and products of the coordinates.",
+    about: "Powers and products of the features.",
     build: |Shape { gamma, coef0, degree, .. }| Rc::new(Poly { gamma, coef0, degree }),
 };
 

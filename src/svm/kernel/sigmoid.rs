@@ -7,7 +7,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "Sigmoid (hyperbolic tangent)",
     parameters: &["gamma", "coef0"],
     formula: r"\tanh($gamma x · z + $coef0)",
-    about: "Borrowed from neural networks. It is not a dot product in any feature space.",
+    about: "Not a dot product in any feature space.",
     build: |Shape { gamma, coef0, .. }| Rc::new(Sigmoid { gamma, coef0 }),
 };
 

@@ -7,7 +7,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "Linear spline",
     parameters: &[],
     formula: r"∏_k (1 + x_k z_k + ∫ (x_k − t)_+ (z_k − t)_+ d t)",
-    about: "Hinges with a knot t at every place along each axis, mirrored about 0.",
+    about: "Hinges at every knot t, mirrored about 0.",
     build: |_| Rc::new(Spline),
 };
 

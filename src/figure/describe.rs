@@ -1,0 +1,178 @@
+//! The plot in words: for the line that inspects a place, the notice, and screen readers.
+
+use glam::DVec2;
+
+use super::numbers::{counted, fixed, percent, short};
+use super::{Subject, Viewport, readouts};
+use crate::scene::Point;
+use crate::svm::{Refusal, Standing, Status, Task};
+
+pub fn standing(task: Task, standing: Standing) -> &'static str {
+    let words = match task {
+        Task::Svc | Task::NuSvc => {
+            ["outside the margin", "on the margin", "inside the margin", "misclassified"]
+        }
+        Task::OneClass => ["inlier", "on the boundary", "outlier", "outlier"],
+        Task::Svr | Task::NuSvr => {
+            ["inside the tube", "on the tube’s edge", "outside the tube", "outside the tube"]
+        }
+    };
+    words[standing as usize]
+}
+
+fn coordinates(at: DVec2, viewport: &Viewport) -> String {
+    let step = 2.0 * viewport.per_pixel().abs();
+    format!("({}, {})", fixed(at.x, step.x), fixed(at.y, step.y))
+}
+
+/// Facts about a point, the heading first.
+pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<String> {
+    let task = subject.scene.params.task;
+    let label = subject.scene.label(point).filter(|_| task.classifies());
+    let mut facts = vec![format!(
+        "{} {}",
+        label.map_or("Point".into(), ToString::to_string),
+        coordinates(point.at, viewport)
+    )];
+    let Some(solution) = subject.solution.filter(|solution| solution.model.is_some()) else {
+        return facts;
+    };
+    match (subject.machine(), solution.row_of(point.id)) {
+        (Some(machine), _) => match subject.fit_of(machine, point) {
+            Some(fit) => {
+                let value = if task.classifies() {
+                    format!("y·f = {}", short(fit.target * fit.f, 3))
+                } else {
+                    format!("f = {}", short(fit.f, 3))
+                };
+                facts.extend([
+                    format!("α = {}", short(fit.alpha, 3)),
+                    format!("ξ = {}", short(fit.slack, 3)),
+                    value,
+                    standing(task, fit.standing).into(),
+                ]);
+            }
+            None => facts.push("takes no part in this machine".into()),
+        },
+        (None, Some(row)) => {
+            facts.extend(solution.predicted_label(row).map(|label| format!("predicted {label}")));
+            facts.push(format!(
+                "support vector in {}",
+                counted(solution.supported_machines(row), "machine")
+            ));
+        }
+        (None, None) => facts.push("takes no part in the fit".into()),
+    }
+    facts
+}
+
+/// Facts about a place where there is no point.
+pub fn place(subject: &Subject, at: DVec2, viewport: &Viewport) -> Vec<String> {
+    let mut facts = vec![coordinates(at, viewport)];
+    let Some(model) = subject.solution.and_then(|solution| solution.model.as_ref()) else {
+        return facts;
+    };
+    let x = &at.to_array()[..if model.task.regresses() { 1 } else { 2 }];
+    facts.extend(
+        subject.machine().map(|machine| format!("f = {}", short(machine.function.at(x), 3))),
+    );
+    if model.task.classifies() && subject.machine().is_none() {
+        let winners = model.winners(|machine| model.machines[machine].function.at(x));
+        let names: Vec<String> =
+            winners.classes().map(|class| model.classes[class].to_string()).collect();
+        facts.push(if winners.is_tie() {
+            format!("tie of {}, which goes to {}", names.join(", "), names[0])
+        } else {
+            format!("predicted {}", names[0])
+        });
+    }
+    facts
+}
+
+/// What a student must know before trusting the picture, or do to get one.
+pub fn notice(subject: &Subject) -> Option<String> {
+    let (solution, scene) = (subject.solution?, subject.scene);
+    let can_edit = !scene.view.is_locked;
+    let Some(failure) = &solution.fit.failure else {
+        return if subject.machine().is_some_and(|machine| machine.is_flat) {
+            let line = if solution.params.task.regresses() {
+                ""
+            } else {
+                ", so there is no boundary and no margin"
+            };
+            Some(format!("The optimum is w = 0: f is the same everywhere{line}."))
+        } else {
+            let warning = "This kernel is not positive semidefinite: the fit is one stationary point, and others may exist.";
+            (solution.fit.status == Status::Stationary).then(|| warning.into())
+        };
+    };
+    Some(match (&failure.reason, failure.role) {
+        (Refusal::NoPoints, _) if !scene.points.is_empty() => {
+            "These points have no classes. Give them some with Relabel, or choose regression."
+                .into()
+        }
+        (Refusal::NoPoints, _) if can_edit => {
+            "Click anywhere to add the first point, or choose a data set.".into()
+        }
+        (Refusal::OneClassOnly, _) if can_edit => {
+            let other = scene.classes.iter().find(|class| !solution.fit.classes.contains(class))?;
+            format!(
+                "A boundary needs two classes. Choose class {other} above, then click to add a point."
+            )
+        }
+        (reason, Some(role)) if solution.fit.classes.len() > 2 => {
+            format!("{}. {}", solution.name(role), reason.message())
+        }
+        (reason, _) => reason.message(),
+    })
+}
+
+/// The state of the fit in a sentence, which is what a screen reader hears after a change.
+pub fn outcome(subject: &Subject) -> String {
+    let Some(solution) = subject.solution else { return String::new() };
+    let mut sentences = Vec::new();
+    if solution.model.is_some() {
+        sentences.push(format!(
+            "{} points are support vectors.",
+            readouts::support(solution, subject.machine())
+        ));
+        if solution.params.task.classifies() {
+            sentences.push(format!("Training accuracy {}.", percent(readouts::accuracy(solution))));
+            sentences.extend(
+                subject
+                    .machine()
+                    .and_then(|machine| machine.margin_width())
+                    .map(|width| format!("Margin width {}.", short(width, 3))),
+            );
+        }
+    }
+    sentences.extend(notice(subject));
+    sentences.join(" ")
+}
+
+/// The whole scene in a paragraph.
+pub fn scene(subject: &Subject) -> String {
+    let scene = subject.scene;
+    let [x, y] = &scene.axes.names;
+    let mut text = format!("{} plotted by {x} and {y}.", counted(scene.points.len(), "point"));
+    for (class, label) in
+        scene.classes.iter().enumerate().filter(|_| scene.params.task.classifies())
+    {
+        let places: Vec<DVec2> = scene
+            .points
+            .iter()
+            .filter(|point| point.class == Some(class))
+            .map(|point| point.at)
+            .collect();
+        if !places.is_empty() {
+            let mean = places.iter().sum::<DVec2>() / places.len() as f64;
+            text += &format!(
+                " Class {label} has {}, around ({}, {}).",
+                places.len(),
+                short(mean.x, 2),
+                short(mean.y, 2)
+            );
+        }
+    }
+    format!("{text} {} kernel. {}", scene.params.kernel.title, outcome(subject))
+}

@@ -1,0 +1,71 @@
+//! The input plane as a bent sheet.
+
+use glam::{DVec2, DVec3, dvec2};
+
+/// The floats of one vertex: position, normal, f, and its place on the sheet from 0 to 1.
+pub const VERTEX_FLOATS: usize = 9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mesh {
+    pub columns: usize,
+    pub rows: usize,
+    /// Row by row: each node's position and its f.
+    pub nodes: Vec<(DVec3, f64)>,
+}
+
+impl Mesh {
+    /// `node` takes a place on the sheet, from 0 to 1 along each side.
+    pub fn new(columns: usize, rows: usize, node: impl Fn(DVec2) -> (DVec3, f64)) -> Self {
+        let mut mesh = Self { columns, rows, nodes: Vec::with_capacity(columns * rows) };
+        for row in 0..rows {
+            for column in 0..columns {
+                let (at, f) = node(mesh.place(column, row));
+                // Far outside the box the sheet is cut off anyway, and f32 must not overflow.
+                mesh.nodes
+                    .push((at.clamp(DVec3::splat(-3.0), DVec3::splat(3.0)), f.clamp(-1e30, 1e30)));
+            }
+        }
+        mesh
+    }
+
+    fn place(&self, column: usize, row: usize) -> DVec2 {
+        dvec2(column as f64 / (self.columns - 1) as f64, row as f64 / (self.rows - 1) as f64)
+    }
+
+    /// The node nearest to the one asked for.
+    pub fn node(&self, column: usize, row: usize) -> (DVec3, f64) {
+        self.nodes[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)]
+    }
+
+    pub fn vertices(&self) -> Vec<f32> {
+        let mut floats = Vec::with_capacity(VERTEX_FLOATS * self.nodes.len());
+        for row in 0..self.rows {
+            for column in 0..self.columns {
+                let across =
+                    self.node(column + 1, row).0 - self.node(column.saturating_sub(1), row).0;
+                let up = self.node(column, row + 1).0 - self.node(column, row.saturating_sub(1)).0;
+                let ((at, f), normal, place) = (
+                    self.node(column, row),
+                    across.cross(up).normalize_or(DVec3::Z),
+                    self.place(column, row),
+                );
+                floats.extend(
+                    [at.x, at.y, at.z, normal.x, normal.y, normal.z, f, place.x, place.y]
+                        .map(|value| value as f32),
+                );
+            }
+        }
+        floats
+    }
+
+    /// Two triangles for each cell of a mesh of this shape.
+    pub fn triangles(columns: usize, rows: usize) -> Vec<u32> {
+        let corners = (0..rows - 1)
+            .flat_map(|row| (0..columns - 1).map(move |column| row * columns + column));
+        corners
+            .flat_map(|corner| {
+                [0, 1, columns + 1, 0, columns + 1, columns].map(|offset| (corner + offset) as u32)
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! (scene, fit) → shapes, meshes and sentences. The same shapes feed the canvas and SVG.
+
+pub mod axes;
+pub mod describe;
+pub mod field;
+pub mod glyph;
+pub mod lift;
+pub mod math;
+pub mod numbers;
+pub mod palette;
+pub mod plot;
+pub mod readouts;
+pub mod shape;
+mod solution;
+pub mod svg;
+mod viewport;
+
+use crate::scene::{Id, Point, Scene};
+use crate::svm::{PointFit, Trained};
+use palette::Palette;
+pub use solution::Solution;
+pub use viewport::{Rect, Viewport};
+
+/// Everything that a figure may show.
+#[derive(Clone, Copy)]
+pub struct Subject<'a> {
+    pub scene: &'a Scene,
+    /// The latest finished fit, which can trail the scene while a long one is running.
+    pub solution: Option<&'a Solution>,
+    pub selected: Option<Id>,
+    pub hovered: Option<Id>,
+    pub palette: &'static Palette,
+}
+
+impl<'a> Subject<'a> {
+    /// The one machine on show. `None` if there is no model, or all of several are shown.
+    pub fn machine(&self) -> Option<&'a Trained> {
+        let solution = self.solution?;
+        solution.machines().get(solution.focus(self.scene)?)
+    }
+
+    /// The machine for whatever can show only one: that on show, else the first.
+    pub fn lead(&self) -> Option<&'a Trained> {
+        self.machine().or(self.solution?.machines().first())
+    }
+
+    /// How a machine sees a point.
+    pub fn fit_of(&self, machine: &Trained, point: &Point) -> Option<PointFit> {
+        let solution = self.solution?;
+        machine.point(solution.params.task, solution.row_of(point.id)?)
+    }
+
+    pub fn selected_point(&self) -> Option<&'a Point> {
+        self.scene.point(self.selected?)
+    }
+}

@@ -1,0 +1,117 @@
+//! Convex hulls: the geometry of a linear hard margin.
+
+use glam::DVec2;
+
+use crate::figure::palette::Color;
+use crate::figure::shape::{Shape, Stroke};
+use crate::figure::{Solution, Subject, Viewport};
+use crate::scene::Overlay;
+use crate::svm::kernel::LINEAR;
+use crate::svm::{Role, Status};
+
+/// The two sides whose hulls are on show, if any: always when they overlap, else on request.
+pub fn shown_role(subject: &Subject) -> Option<Role<usize>> {
+    let solution = subject
+        .solution
+        .filter(|solution| solution.params.is_hard_margin() && solution.params.kernel == LINEAR)?;
+    match &solution.fit.failure {
+        Some(failure) => failure.role.filter(|_| solution.fit.status == Status::NotSeparable),
+        None => Some(subject.machine()?.role)
+            .filter(|_| subject.scene.view.overlays.contains(&Overlay::Hulls)),
+    }
+}
+
+/// Each row on one side of a machine, with its place.
+fn side(
+    solution: &Solution,
+    role: Role<usize>,
+    sign: f64,
+) -> impl Iterator<Item = (usize, DVec2)> + '_ {
+    let named = role.map(|&class| solution.fit.classes[class].clone());
+    let is_on_side = move |label| named.sign(label) == Some(sign);
+    let rows = solution
+        .rows
+        .iter()
+        .enumerate()
+        .filter(move |(_, row)| row.label.as_ref().is_some_and(&is_on_side));
+    rows.map(|(index, row)| (index, DVec2::from_slice(row.x())))
+}
+
+pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
+    let (Some(role), Some(solution), palette) =
+        (shown_role(subject), subject.solution, subject.palette)
+    else {
+        return Vec::new();
+    };
+    let hulls = [-1.0, 1.0].map(|sign| {
+        convex_hull(side(solution, role, sign).map(|(_, at)| viewport.to_screen(at)).collect())
+    });
+    let colors = solution.sides(subject.scene, role).map(|style| palette.class(style));
+    let outline = |(hull, color): (&Vec<DVec2>, Color)| {
+        Shape::polygon(hull.clone(), Some(color.faded(0.1)), Some(Stroke::solid(color, 1.2)))
+    };
+    let mut shapes: Vec<Shape> = hulls.iter().zip(colors).map(outline).collect();
+    match subject.machine() {
+        // Each hull's nearest point is the α-weighted mean of its support vectors.
+        Some(machine) => {
+            let nearest = |sign: f64| {
+                let weighted = side(solution, role, sign)
+                    .map(|(row, at)| at.extend(1.0) * machine.coefficients.coef[row])
+                    .sum::<glam::DVec3>();
+                viewport.to_screen(weighted.truncate() / weighted.z)
+            };
+            let ends = [nearest(-1.0), nearest(1.0)];
+            shapes.push(Shape::line(ends, Stroke::solid(palette.support, 2.5)));
+            shapes.extend(ends.map(|end| Shape::disc(end, 3.2, palette.support)));
+        }
+        None => shapes.push(Shape::polygon(
+            overlap(&hulls),
+            Some(palette.alert.faded(0.25)),
+            Some(Stroke::solid(palette.alert, 1.6)),
+        )),
+    }
+    shapes
+}
+
+/// Andrew's monotone chain. Successive edges turn the way of a positive `perp_dot`.
+pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    points.dedup();
+    let chain = |points: &mut dyn Iterator<Item = &DVec2>| {
+        let mut chain: Vec<DVec2> = Vec::new();
+        for &next in points {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(next - b) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(next);
+        }
+        chain.pop();
+        chain
+    };
+    if points.len() < 3 {
+        points
+    } else {
+        [chain(&mut points.iter()), chain(&mut points.iter().rev())].concat()
+    }
+}
+
+/// The intersection of two hulls, by clipping the one with fewer corners to the other's edges.
+/// Empty if neither has an area.
+pub fn overlap([first, second]: &[Vec<DVec2>; 2]) -> Vec<DVec2> {
+    let (clipped, by) = if first.len() < second.len() { (first, second) } else { (second, first) };
+    let edges = |ring: &[DVec2]| -> Vec<(DVec2, DVec2)> {
+        ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)).collect()
+    };
+    let start = if by.len() < 3 { Vec::new() } else { clipped.clone() };
+    edges(by).into_iter().fold(start, |ring, (a, b)| {
+        let depth = |at: DVec2| (b - a).perp_dot(at - a);
+        let kept = |(from, to): (DVec2, DVec2)| {
+            let (near, far) = (depth(from), depth(to));
+            [
+                (near >= 0.0).then_some(from),
+                (near * far < 0.0).then(|| from.lerp(to, near / (near - far))),
+            ]
+        };
+        edges(&ring).into_iter().flat_map(kept).flatten().collect()
+    })
+}

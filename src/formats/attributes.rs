@@ -1,0 +1,97 @@
+//! The element's attributes and typed values, which are text.
+
+use super::choose_all;
+use super::params::{Params, Penalty};
+use super::scene::Preset;
+use crate::scene::{Control, Panel, Scene, View};
+use crate::svm::{self, Error};
+
+/// A number as people type it.
+pub fn number(name: &str, typed: &str) -> Result<f64, Error> {
+    let text = typed.trim().replace('−', "-").replace('∞', "inf");
+    // A comma before exactly three digits could separate thousands, so it is not guessed at.
+    let is_ambiguous = text
+        .split_once(',')
+        .is_some_and(|(whole, rest)| rest.len() == 3 && whole.trim_start_matches('-') != "0");
+    let value = text
+        .replacen(',', ".", usize::from(!is_ambiguous))
+        .parse()
+        .ok()
+        .filter(|value: &f64| !value.is_nan());
+    value.ok_or_else(|| {
+        Error(format!("{name} must be a number such as 0.5, 2000 or 1e-3, not {typed:?}"))
+    })
+}
+
+/// `base` with the parameter of this lower-case `name` set from `text`. `None` if there is no
+/// such parameter.
+pub fn with_parameter(
+    base: &svm::Params,
+    name: &str,
+    text: &str,
+) -> Option<Result<svm::Params, Error>> {
+    let mut patch = Params::default();
+    let mut c = None;
+    let word = || Some(text.trim().to_lowercase());
+    let numeric = match name {
+        "c" => Some(&mut c),
+        "gamma" => Some(&mut patch.gamma),
+        "sigma" => Some(&mut patch.sigma),
+        "degree" => Some(&mut patch.degree),
+        "coef0" => Some(&mut patch.coef0),
+        "order" => Some(&mut patch.order),
+        "epsilon" => Some(&mut patch.epsilon),
+        "nu" => Some(&mut patch.nu),
+        _ => None,
+    };
+    match (numeric, name) {
+        (Some(field), _) => match number(name, text) {
+            Ok(value) => *field = Some(value),
+            Err(error) => return Some(Err(error)),
+        },
+        (None, "task") => patch.task = word(),
+        (None, "kernel") => patch.kernel = word(),
+        (None, "multiclass") => patch.multiclass = word(),
+        (None, "standardize") => patch.standardize = Some(is_on(text)),
+        _ => return None,
+    }
+    patch.c = c.map(Penalty::Number);
+    Some(patch.over(base))
+}
+
+/// A switch is on by being present, unless it plainly says otherwise.
+fn is_on(text: &str) -> bool {
+    !text.trim().eq_ignore_ascii_case("false")
+}
+
+/// Applies one attribute to `scene`, or fails and changes nothing. `None` is its removal, which
+/// leaves data and parameters as they are.
+pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), Error> {
+    let words = value.map(|text| {
+        text.split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()).map(str::to_lowercase)
+    });
+    match (name, value) {
+        ("panels", _) => {
+            scene.view.panels = words.map_or(Ok(View::default().panels), |words| {
+                choose_all(name, words, Panel::ALL, Panel::name)
+            })?
+        }
+        ("controls", _) => {
+            scene.view.controls = words
+                .map(|words| choose_all(name, words, Control::ALL, Control::name))
+                .transpose()?
+        }
+        ("locked", _) => scene.view.is_locked = value.is_some_and(is_on),
+        ("standardize", None) => scene.params.standardize = false,
+        ("preset", Some(text)) => Preset { name: text.trim().to_lowercase(), ..Preset::default() }
+            .open()?
+            .load_into(scene)?,
+        (_, Some(text)) => {
+            if let Some(params) = with_parameter(&scene.params, name, text) {
+                scene.params = params?;
+            }
+        }
+        (_, None) => {}
+    }
+    Ok(())
+}

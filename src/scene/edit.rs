@@ -1,0 +1,75 @@
+//! Every change to a scene that can be undone.
+
+use std::rc::Rc;
+
+use glam::DVec2;
+
+use super::presets::Source;
+use super::{Id, Point, Scene, check_count, check_position};
+use crate::svm::{Error, MAX_CLASSES, Params, require};
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Add(Vec<(DVec2, Option<usize>)>),
+    Move(Id, DVec2),
+    Relabel(Vec<Id>, usize),
+    Remove(Vec<Id>),
+    Clear,
+    AddClass,
+    Params(Params),
+    Preset(Source),
+    Replace(Box<Scene>),
+}
+
+impl Edit {
+    pub fn changes_points(&self) -> bool {
+        !matches!(self, Self::Params(_) | Self::Replace(_))
+    }
+}
+
+impl Scene {
+    /// Makes the edit, or fails and changes nothing. Ids that name no point are passed over.
+    pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        match edit {
+            Edit::Add(added) => {
+                check_count(self.points.len() + added.len())?;
+                added.iter().try_for_each(|&(at, _)| check_position(at))?;
+                let ids = self.points.last().map_or(0, |last| last.id + 1)..;
+                Rc::make_mut(&mut self.points)
+                    .extend(ids.zip(added).map(|(id, (at, class))| Point { id, at, class }));
+            }
+            Edit::Move(id, to) => {
+                check_position(to)?;
+                self.change(&[id], |point| point.at = to);
+            }
+            Edit::Relabel(ids, class) => self.change(&ids, |point| point.class = Some(class)),
+            Edit::Remove(mut ids) => {
+                ids.sort_unstable();
+                Rc::make_mut(&mut self.points)
+                    .retain(|point| ids.binary_search(&point.id).is_err());
+            }
+            Edit::Clear => (self.points, self.source) = (Rc::default(), None),
+            Edit::AddClass => {
+                require(self.classes.len() < MAX_CLASSES, || {
+                    format!("a scene holds at most {MAX_CLASSES} classes")
+                })?;
+                self.classes.push(self.unused_label());
+            }
+            Edit::Params(params) => {
+                params.check()?;
+                self.params = params;
+            }
+            Edit::Preset(source) => source.load_into(self)?,
+            Edit::Replace(scene) => *self = *scene,
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, ids: &[Id], change: impl Fn(&mut Point)) {
+        for &id in ids {
+            if let Some(index) = self.index_of(id) {
+                change(&mut Rc::make_mut(&mut self.points)[index]);
+            }
+        }
+    }
+}

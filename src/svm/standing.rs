@@ -1,0 +1,62 @@
+//! Where each training point stands in relation to a machine, and what the points add up to.
+
+use super::model::Trained;
+use super::params::Task;
+
+/// In one-class the "margin" is the boundary itself, and in regression the edge of the tube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// Safely on its own side, or inside the tube.
+    Clear,
+    OnMargin,
+    /// It has slack: inside the margin, outside the tube, or an outlier.
+    Violating,
+    Misclassified,
+}
+
+/// One point as one machine sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointFit {
+    /// The size of its coefficient. A support vector is a point with α > 0.
+    pub alpha: f64,
+    /// ξ.
+    pub slack: f64,
+    pub f: f64,
+    /// y: ±1 for a class.
+    pub target: f64,
+    /// From f alone, since α need not be unique.
+    pub standing: Standing,
+}
+
+impl Trained {
+    /// `None` for a row that this machine leaves out.
+    pub fn point(&self, task: Task, row: usize) -> Option<PointFit> {
+        let (f, target) = (self.values[row]?, self.targets[row]);
+        let shortfall = match task {
+            Task::Svc | Task::NuSvc => 1.0 - target * f,
+            Task::OneClass => -f,
+            Task::Svr | Task::NuSvr => (target - f).abs() - self.epsilon,
+        };
+        let standing = if task.classifies() && target * f < -self.resolution {
+            Standing::Misclassified
+        } else if shortfall > self.resolution {
+            Standing::Violating
+        } else if shortfall >= -self.resolution {
+            Standing::OnMargin
+        } else {
+            Standing::Clear
+        };
+        let slack = if standing > Standing::OnMargin { shortfall } else { 0.0 };
+        let f = if f.abs() <= self.resolution { 0.0 } else { f };
+        Some(PointFit { alpha: self.coefficients.coef[row].abs(), slack, f, target, standing })
+    }
+
+    pub fn points(&self, task: Task) -> impl Iterator<Item = PointFit> + '_ {
+        (0..self.values.len()).filter_map(move |row| self.point(task, row))
+    }
+
+    /// 2/‖w‖, a length in feature space.
+    pub fn margin_width(&self) -> Option<f64> {
+        self.norm.filter(|&norm| norm > 0.0).map(|norm| 2.0 / norm)
+    }
+}

@@ -1,0 +1,170 @@
+//! A thin builder over dominator, whose live parts are plain functions of the app.
+
+use dominator::{Dom, DomBuilder};
+use futures_signals::signal::SignalExt;
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlElement, HtmlInputElement};
+
+use super::ui::Ui;
+use crate::app::{App, Event};
+
+pub struct El {
+    ui: Ui,
+    builder: DomBuilder<HtmlElement>,
+}
+
+impl Ui {
+    /// From a selector such as `div.row.wide`.
+    pub fn el(&self, selector: &str) -> El {
+        let (tag, classes) = selector.split_once('.').unwrap_or((selector, ""));
+        let element = El { ui: self.clone(), builder: DomBuilder::new_html(tag) };
+        if classes.is_empty() { element } else { element.attr("class", &classes.replace('.', " ")) }
+    }
+}
+
+impl El {
+    fn with(self, change: impl FnOnce(DomBuilder<HtmlElement>) -> DomBuilder<HtmlElement>) -> Self {
+        Self { ui: self.ui, builder: change(self.builder) }
+    }
+
+    pub fn node(&self) -> HtmlElement {
+        self.builder.__internal_element()
+    }
+
+    pub fn into_dom(self) -> Dom {
+        self.builder.into_dom()
+    }
+
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        self.with(|builder| builder.attr(name, value))
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        self.with(|builder| builder.text(text))
+    }
+
+    /// `markup` must come from `figure::svg` or `figure::math`, which escape users' text, or be a constant.
+    pub fn markup(self, markup: &str) -> Self {
+        self.node().set_inner_html(markup);
+        self
+    }
+
+    pub fn child(self, child: El) -> Self {
+        self.with(|builder| builder.child(child.into_dom()))
+    }
+
+    pub fn children(self, children: impl IntoIterator<Item = El>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    /// Keeps `value` alive until the element is removed.
+    pub fn keeping(self, value: impl std::any::Any) -> Self {
+        self.holding(Box::new(value))
+    }
+
+    fn holding(self, value: Box<dyn std::any::Any>) -> Self {
+        self.with(|builder| builder.after_removed(move |_| drop(value)))
+    }
+
+    pub fn on<E: JsCast>(self, name: &'static str, handle: impl Fn(&Ui, &E) + 'static) -> Self {
+        self.listen(name, Box::new(move |ui, event| handle(ui, event.unchecked_ref())))
+    }
+
+    fn listen(self, name: &'static str, handle: Handler) -> Self {
+        let (ui, options) = (self.ui.clone(), EventListenerOptions::enable_prevent_default());
+        let listener = EventListener::new_with_options(&self.node(), name, options, move |event| {
+            handle(&ui, event)
+        });
+        self.keeping(listener)
+    }
+
+    /// Sends an event when it is clicked.
+    pub fn sends(self, make: impl Fn(&App) -> Event + 'static) -> Self {
+        self.on("click", move |ui, _: &web_sys::Event| ui.attempt(|app| Ok(make(app))))
+    }
+
+    /// Calls `apply` with the value of `read`, now and whenever it changes.
+    pub fn effect<T: Clone + PartialEq + 'static>(
+        self,
+        read: impl Fn(&App) -> T + 'static,
+        apply: impl Fn(&HtmlElement, T) + 'static,
+    ) -> Self {
+        self.run_effect(Box::new(read), Box::new(apply))
+    }
+
+    fn run_effect<T: Clone + PartialEq + 'static>(
+        self,
+        read: Box<dyn Fn(&App) -> T>,
+        apply: Effect<T>,
+    ) -> Self {
+        let node = self.node();
+        let changes = self.ui.watch(read).for_each(move |value| {
+            apply(&node, value);
+            std::future::ready(())
+        });
+        self.with(|builder| builder.future(changes))
+    }
+
+    pub fn text_of(self, read: impl Fn(&App) -> String + 'static) -> Self {
+        self.effect(read, |node, text| node.set_text_content(Some(&text)))
+    }
+
+    /// As [`El::markup`].
+    pub fn markup_of(self, read: impl Fn(&App) -> String + 'static) -> Self {
+        self.effect(read, |node, markup| node.set_inner_html(&markup))
+    }
+
+    pub fn attr_of(self, name: &'static str, read: impl Fn(&App) -> String + 'static) -> Self {
+        self.effect(read, move |node, value| node.set_attribute(name, &value).unwrap_throw())
+    }
+
+    pub fn flag_of(self, name: &'static str, read: impl Fn(&App) -> bool + 'static) -> Self {
+        self.effect(read, move |node, is_set| drop(node.toggle_attribute_with_force(name, is_set)))
+    }
+
+    /// Hidden unless `read` holds.
+    pub fn when(self, read: impl Fn(&App) -> bool + 'static) -> Self {
+        self.flag_of("hidden", move |app| !read(app))
+    }
+
+    pub fn pressed(self, read: impl Fn(&App) -> bool + 'static) -> Self {
+        self.attr_of("aria-pressed", move |app| read(app).to_string())
+    }
+
+    /// The value of an input or a select.
+    pub fn value_of(self, read: impl Fn(&App) -> String + 'static) -> Self {
+        self.effect(read, |node, value| as_input(node).set_value(&value))
+    }
+
+    /// Builds its children afresh whenever `key` changes.
+    pub fn rebuilt<K: Clone + PartialEq + 'static>(
+        self,
+        key: impl Fn(&App) -> K + 'static,
+        build: impl Fn(&Ui, K) -> Vec<El> + 'static,
+    ) -> Self {
+        let ui = self.ui.clone();
+        let lists = self
+            .ui
+            .watch(Box::new(key))
+            .map(move |key| build(&ui, key).into_iter().map(El::into_dom).collect());
+        self.with_lists(lists.boxed_local())
+    }
+
+    fn with_lists(self, lists: futures_signals::signal::LocalBoxSignal<'static, Vec<Dom>>) -> Self {
+        self.with(|builder| builder.children_signal_vec(lists.to_signal_vec()))
+    }
+}
+
+type Handler = Box<dyn Fn(&Ui, &web_sys::Event)>;
+type Effect<T> = Box<dyn Fn(&HtmlElement, T)>;
+
+/// Selects and text areas have the same `value` property, so they pass as inputs too.
+pub fn as_input(node: &JsValue) -> &HtmlInputElement {
+    node.unchecked_ref()
+}
+
+/// The control that is handling an event.
+pub fn control(event: &web_sys::Event) -> HtmlInputElement {
+    event.current_target().unwrap_throw().unchecked_into()
+}

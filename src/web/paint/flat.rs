@@ -1,0 +1,252 @@
+//! Shapes on a 2-D canvas, in device pixels.
+
+use glam::DVec2;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::Clamped;
+use wasm_bindgen::prelude::*;
+use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
+
+use crate::figure::axes::Axes;
+use crate::figure::palette::Color;
+use crate::figure::shape::{Anchor, FONT, Figure, Polyline, Shape, Stroke, Tint};
+use crate::web::ui::window;
+
+/// More copies of a mark than this are stamped from a picture of it, on whole pixels.
+const MOST_DRAWN_MARKS: usize = 40;
+const MOST_STAMPS: usize = 96;
+
+pub fn new_canvas(size: DVec2) -> HtmlCanvasElement {
+    let canvas =
+        window().document().unwrap_throw().create_element("canvas").unwrap_throw().unchecked_into();
+    resize(&canvas, size);
+    canvas
+}
+
+/// Resizing clears a canvas even when nothing changes, so it is done only when something does.
+pub fn resize(canvas: &HtmlCanvasElement, size: DVec2) {
+    let [width, height] = size.round().to_array().map(|length| length.max(1.0) as u32);
+    if (canvas.width(), canvas.height()) != (width, height) {
+        canvas.set_width(width);
+        canvas.set_height(height);
+    }
+}
+
+fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+    canvas
+        .get_context("2d")
+        .ok()
+        .flatten()
+        .expect_throw("this browser has no 2-D canvas")
+        .unchecked_into()
+}
+
+pub struct Painter {
+    pub canvas: HtmlCanvasElement,
+    context: CanvasRenderingContext2d,
+    /// Device pixels to each of the figure's.
+    scale: f64,
+    /// plotters is slow to lay out text, so the axes are kept as a picture.
+    axes: Option<((Axes, DVec2), HtmlCanvasElement)>,
+    stamps: Vec<(Vec<Shape>, HtmlCanvasElement)>,
+    raster: Option<HtmlCanvasElement>,
+}
+
+impl Painter {
+    pub fn new(canvas: HtmlCanvasElement) -> Self {
+        Self {
+            context: context(&canvas),
+            canvas,
+            scale: 1.0,
+            axes: None,
+            stamps: Vec::new(),
+            raster: None,
+        }
+    }
+
+    /// Paints `behind`, then the figure, apart from its solid.
+    pub fn paint(&mut self, figure: &Figure, behind: &[Shape], scale: f64) {
+        if scale != self.scale {
+            (self.scale, self.axes, self.stamps) = (scale, None, Vec::new());
+        }
+        resize(&self.canvas, figure.size * scale);
+        let context = self.context.clone();
+        context.clear_rect(0.0, 0.0, self.canvas.width().into(), self.canvas.height().into());
+        context.save();
+        if let Some(axes) = &figure.axes {
+            let _ = context.draw_image_with_html_canvas_element(
+                self.axes_picture(axes, figure.size),
+                0.0,
+                0.0,
+            );
+        }
+        self.begin();
+        if let Some(axes) = &figure.axes {
+            self.trace(&[axes.viewport.area.corners().into()], true);
+            context.clip();
+        }
+        self.shapes(behind);
+        self.shapes(&figure.shapes);
+        context.restore();
+    }
+
+    /// Paints over what is there, with no clipping.
+    pub fn add(&mut self, shapes: &[Shape]) {
+        self.context.save();
+        self.begin();
+        self.shapes(shapes);
+        self.context.restore();
+    }
+
+    fn begin(&self) {
+        let _ = self.context.scale(self.scale, self.scale);
+        self.context.set_line_cap("round");
+        self.context.set_line_join("round");
+    }
+
+    fn axes_picture(&mut self, axes: &Axes, size: DVec2) -> &HtmlCanvasElement {
+        let key = (axes.clone(), size);
+        let (drawn, picture) = self.axes.take().unzip();
+        let picture = picture.unwrap_or_else(|| new_canvas(DVec2::ONE));
+        if drawn.as_ref() != Some(&key) {
+            resize(&picture, size * self.scale);
+            context(&picture).clear_rect(0.0, 0.0, picture.width().into(), picture.height().into());
+            let backend = CanvasBackend::with_canvas_object(picture.clone())
+                .expect_throw("this browser has no 2-D canvas");
+            axes.draw(backend, self.scale, 1.0).ok().expect_throw("the axes could not be drawn");
+        }
+        &self.axes.insert((key, picture)).1
+    }
+
+    fn trace(&self, lines: &[Polyline], is_closed: bool) {
+        self.context.begin_path();
+        for (first, rest) in lines.iter().filter_map(|line| line.split_first()) {
+            self.context.move_to(first.x, first.y);
+            rest.iter().for_each(|at| self.context.line_to(at.x, at.y));
+            if is_closed {
+                self.context.close_path();
+            }
+        }
+    }
+
+    fn finish(&self, fill: Option<Color>, stroke: Option<Stroke>) {
+        let context = &self.context;
+        if let Some(color) = fill {
+            context.set_fill_style_str(&color.to_string());
+            context.fill_with_canvas_winding_rule(CanvasWindingRule::Evenodd);
+        }
+        if let Some(Stroke { color, width, dash }) = stroke {
+            context.set_stroke_style_str(&color.to_string());
+            context.set_line_width(width);
+            let _ = context.set_line_dash(
+                &dash.into_iter().flatten().map(JsValue::from_f64).collect::<js_sys::Array>(),
+            );
+            context.stroke();
+        }
+    }
+
+    fn shapes(&mut self, shapes: &[Shape]) {
+        for shape in shapes {
+            match shape {
+                Shape::Lines { lines, stroke } => {
+                    self.trace(lines, false);
+                    self.finish(None, Some(*stroke));
+                }
+                Shape::Area { rings, fill, stroke } => {
+                    self.trace(rings, stroke.is_some());
+                    self.finish(*fill, *stroke);
+                }
+                Shape::Clipped { rings, shapes } => {
+                    self.context.save();
+                    self.trace(rings, false);
+                    self.context.clip_with_canvas_winding_rule(CanvasWindingRule::Evenodd);
+                    self.shapes(shapes);
+                    self.context.restore();
+                }
+                Shape::Circle { centre, radius, fill, stroke } => {
+                    self.context.begin_path();
+                    let _ =
+                        self.context.arc(centre.x, centre.y, *radius, 0.0, std::f64::consts::TAU);
+                    self.finish(*fill, *stroke);
+                }
+                Shape::Text { at, text, anchor, size, color, halo } => {
+                    self.text(*at, text, *anchor, *size, [*color, *halo])
+                }
+                Shape::Marks { glyph, reach, at } => self.marks(glyph, *reach, at),
+                Shape::Tint(tint) => self.tint(tint),
+            }
+        }
+    }
+
+    fn text(&self, at: DVec2, text: &str, anchor: Anchor, size: f64, [color, halo]: [Color; 2]) {
+        let context = &self.context;
+        context.set_font(&format!("{size}px {FONT}"));
+        context.set_text_baseline("middle");
+        context.set_text_align(match anchor {
+            Anchor::Start => "left",
+            Anchor::Middle => "center",
+            Anchor::End => "right",
+        });
+        context.begin_path();
+        self.finish(Some(color), Some(Stroke::solid(halo, 3.0)));
+        let _ = context.stroke_text(text, at.x, at.y).and(context.fill_text(text, at.x, at.y));
+    }
+
+    fn marks(&mut self, glyph: &[Shape], reach: f64, places: &[DVec2]) {
+        let (context, scale) = (self.context.clone(), self.scale);
+        context.save();
+        if places.len() <= MOST_DRAWN_MARKS {
+            for at in places {
+                let _ = context.set_transform(scale, 0.0, 0.0, scale, at.x * scale, at.y * scale);
+                self.shapes(glyph);
+            }
+        } else {
+            let half = (reach * scale).ceil();
+            let stamp = self.stamp(glyph, half);
+            let _ = context.reset_transform();
+            for corner in places.iter().map(|&at| (at * scale).round() - half) {
+                let _ = context.draw_image_with_html_canvas_element(stamp, corner.x, corner.y);
+            }
+        }
+        context.restore();
+    }
+
+    fn stamp(&mut self, glyph: &[Shape], half: f64) -> &HtmlCanvasElement {
+        let index = self.stamps.iter().position(|(own, _)| own == glyph).unwrap_or_else(|| {
+            let mut small =
+                Self { scale: self.scale, ..Self::new(new_canvas(DVec2::splat(2.0 * half))) };
+            let _ = small.context.translate(half, half);
+            small.add(glyph);
+            if self.stamps.len() == MOST_STAMPS {
+                self.stamps.remove(0);
+            }
+            self.stamps.push((glyph.to_vec(), small.canvas));
+            self.stamps.len() - 1
+        });
+        &self.stamps[index].1
+    }
+
+    /// One pixel for each node, which the browser then stretches smoothly.
+    fn tint(&mut self, tint: &Tint) {
+        let field = &tint.field;
+        let mut pixels = Vec::with_capacity(field.values.len());
+        for row in field.values.chunks(field.width).rev() {
+            pixels.extend(row.iter().map(|&value| {
+                let Color { rgb: [red, green, blue], alpha } = tint.color(value);
+                [red, green, blue, alpha]
+            }));
+        }
+        let raster = self.raster.get_or_insert_with(|| new_canvas(DVec2::ONE));
+        resize(raster, DVec2::new(field.width as f64, field.height as f64));
+        let image = ImageData::new_with_u8_clamped_array(
+            Clamped(pixels.as_flattened()),
+            field.width as u32,
+        )
+        .unwrap_throw();
+        let _ = context(raster).put_image_data(&image, 0.0, 0.0);
+        let cell = field.step().abs();
+        let (corner, size) = (field.bounds.min - cell / 2.0, field.bounds.size() + cell);
+        let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
+            raster, corner.x, corner.y, size.x, size.y,
+        );
+    }
+}

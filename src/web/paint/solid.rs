@@ -1,0 +1,165 @@
+//! A solid on a WebGL2 canvas.
+
+use std::rc::Rc;
+
+use glam::DVec3;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlProgram, WebglLoseContext,
+};
+
+use super::flat::resize;
+use crate::figure::lift::Solid;
+use crate::figure::lift::mesh::{Mesh, VERTEX_FLOATS};
+
+/// A mesh on the graphics card.
+struct Uploaded {
+    vertices: WebGlBuffer,
+    triangles: WebGlBuffer,
+    mesh: Option<Rc<Mesh>>,
+}
+
+/// All of it dies with the context.
+pub struct SolidPainter {
+    gl: Gl,
+    program: WebGlProgram,
+    sheet: Uploaded,
+    plane: Uploaded,
+}
+
+impl SolidPainter {
+    /// `None` without WebGL2, or while the context is lost.
+    pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
+        let gl: Gl = canvas.get_context("webgl2").ok()??.unchecked_into();
+        let program = gl.create_program()?;
+        for (kind, source) in [
+            (Gl::VERTEX_SHADER, include_str!("solid.vert")),
+            (Gl::FRAGMENT_SHADER, include_str!("solid.frag")),
+        ] {
+            let shader = gl.create_shader(kind)?;
+            gl.shader_source(&shader, source);
+            gl.compile_shader(&shader);
+            gl.attach_shader(&program, &shader);
+        }
+        gl.link_program(&program);
+        gl.get_program_parameter(&program, Gl::LINK_STATUS)
+            .as_bool()
+            .filter(|&is_linked| is_linked)?;
+        gl.use_program(Some(&program));
+        gl.enable(Gl::DEPTH_TEST);
+        gl.enable(Gl::BLEND);
+        gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
+        let uploaded = || {
+            Some(Uploaded {
+                vertices: gl.create_buffer()?,
+                triangles: gl.create_buffer()?,
+                mesh: None,
+            })
+        };
+        Some(Self { sheet: uploaded()?, plane: uploaded()?, gl, program })
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.gl.is_context_lost()
+    }
+
+    /// Gives the context back now. A page may hold only a few, and collection can take long.
+    pub fn release(self) {
+        if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
+            extension.unchecked_into::<WebglLoseContext>().lose_context();
+        }
+    }
+
+    fn set(&self, name: &str, value: [f32; 4]) {
+        self.gl.uniform4fv_with_f32_array(
+            self.gl.get_uniform_location(&self.program, name).as_ref(),
+            &value,
+        );
+    }
+
+    pub fn paint(
+        &mut self,
+        canvas: &HtmlCanvasElement,
+        solid: &Solid,
+        size: glam::DVec2,
+        scale: f64,
+    ) {
+        resize(canvas, size * scale);
+        let gl = self.gl.clone();
+        gl.viewport(0, 0, gl.drawing_buffer_width(), gl.drawing_buffer_height());
+        gl.depth_mask(true);
+        gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
+        let matrix = solid.projection.matrix.as_mat4().to_cols_array();
+        gl.uniform_matrix4fv_with_f32_array(
+            gl.get_uniform_location(&self.program, "matrix").as_ref(),
+            false,
+            &matrix,
+        );
+        let vector = |at: DVec3| at.extend(0.0).as_vec4().to_array();
+        let options = |is_plane: bool| {
+            [is_plane.into(), solid.has_margins.into(), solid.half as f32, scale as f32]
+        };
+        let [low, high] = solid.extremes();
+        self.set("eye", vector(solid.projection.eye));
+        self.set("limits", vector(solid.limits));
+        for (name, color) in [
+            ("low", low),
+            ("high", high),
+            ("ink", solid.palette.ink),
+            ("base", solid.neutral().faded(solid.opacity)),
+        ] {
+            self.set(name, color.unit());
+        }
+        if let Some(sheet) = &solid.sheet {
+            self.set("options", options(false));
+            gl.depth_mask(solid.opacity == 1.0);
+            self.sheet.draw(&gl, sheet);
+        }
+        gl.depth_mask(false);
+        self.set("options", options(true));
+        for plane in &solid.planes {
+            self.set("base", plane.color.unit());
+            self.plane.draw(&gl, &Rc::new(plane.mesh()));
+        }
+    }
+}
+
+impl Uploaded {
+    fn draw(&mut self, gl: &Gl, mesh: &Rc<Mesh>) {
+        gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.vertices));
+        gl.bind_buffer(Gl::ELEMENT_ARRAY_BUFFER, Some(&self.triangles));
+        let old = self.mesh.replace(mesh.clone());
+        if old.as_ref().is_none_or(|old| (old.columns, old.rows) != (mesh.columns, mesh.rows)) {
+            let triangles = Mesh::triangles(mesh.columns, mesh.rows);
+            gl.buffer_data_with_u8_array(
+                Gl::ELEMENT_ARRAY_BUFFER,
+                wide::bytemuck::cast_slice(&triangles),
+                Gl::STATIC_DRAW,
+            );
+        }
+        if old.is_none_or(|old| !Rc::ptr_eq(&old, mesh)) {
+            gl.buffer_data_with_u8_array(
+                Gl::ARRAY_BUFFER,
+                wide::bytemuck::cast_slice(&mesh.vertices()),
+                Gl::DYNAMIC_DRAW,
+            );
+        }
+        for attribute in 0..3 {
+            gl.enable_vertex_attrib_array(attribute);
+            gl.vertex_attrib_pointer_with_i32(
+                attribute,
+                3,
+                Gl::FLOAT,
+                false,
+                4 * VERTEX_FLOATS as i32,
+                12 * attribute as i32,
+            );
+        }
+        gl.draw_elements_with_i32(
+            Gl::TRIANGLES,
+            (6 * (mesh.columns - 1) * (mesh.rows - 1)) as i32,
+            Gl::UNSIGNED_INT,
+            0,
+        );
+    }
+}

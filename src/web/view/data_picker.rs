@@ -1,0 +1,96 @@
+//! The menu of presets, each with a thumbnail.
+
+use glam::{DVec2, dvec2};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::widgets;
+use crate::app::Event;
+use crate::figure::palette::Palette;
+use crate::figure::shape::Shape;
+use crate::figure::{Rect, Viewport, svg};
+use crate::scene::presets::{PRESETS, Preset, Source};
+use crate::scene::{Control, Edit, Scene};
+use crate::web::dom::{El, control};
+use crate::web::ui::Ui;
+
+fn thumbnail(preset: &'static Preset, size: DVec2, palette: &Palette) -> String {
+    let mut scene = Scene::default();
+    let _ = Source::of(preset).load_into(&mut scene);
+    let viewport = Viewport::within(
+        Rect { min: DVec2::ZERO, max: size },
+        scene.view.window,
+        scene.axes.same_scale,
+    );
+    let radius = size.y / 44.0 + 0.35;
+    let dots = scene.points.iter().map(|point| {
+        Shape::disc(viewport.to_screen(point.at), radius, palette.class(point.class.or(Some(0))))
+    });
+    svg::icon(size, &dots.collect::<Vec<_>>())
+}
+
+fn close(inside: &web_sys::Element) {
+    if let Ok(Some(menu)) = inside.closest("details") {
+        let _ = menu.remove_attribute("open");
+        let _ = menu
+            .first_element_child()
+            .map(|summary| summary.unchecked_into::<HtmlElement>().focus());
+    }
+}
+
+fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
+    let choice = |preset: &&'static Preset| {
+        let preset = *preset;
+        ui.el("button")
+            .attr("type", "button")
+            .markup(&thumbnail(preset, dvec2(88.0, 58.0), palette))
+            .child(ui.el("span").text(preset.title))
+            .pressed(move |app| app.scene.source.is_some_and(|source| source.preset == preset))
+            .sends(move |_| Event::Edit(Edit::Preset(Source::of(preset))))
+            .on("click", |_, event: &web_sys::Event| close(&control(event)))
+    };
+    let group = |heading: &str, is_regression: bool| {
+        let presets = PRESETS.iter().filter(|preset| preset.classes.is_empty() == is_regression);
+        [ui.el("div.heading").text(heading), ui.el("div.thumbnails").children(presets.map(choice))]
+    };
+    group("Classification", false).into_iter().chain(group("Regression", true)).collect()
+}
+
+pub fn picker(ui: &Ui) -> El {
+    let small = ui.el("span.thumbnail").effect(
+        |app| (app.scene.source.map(|source| source.preset), app.palette),
+        |node, (preset, palette)| {
+            node.set_inner_html(
+                &preset
+                    .map_or(String::new(), |preset| thumbnail(preset, dvec2(36.0, 26.0), palette)),
+            )
+        },
+    );
+    let name = ui
+        .el("span")
+        .text_of(|app| app.scene.source.map_or("Your own", |source| source.preset.title).into());
+    let summary = ui.el("summary").children([ui.el("span.unseen").text("Data set: "), small, name]);
+    let details = ui.el("details.menu");
+    let node = details.node();
+    // The thumbnails are drawn only while the menu is open.
+    let sheet = ui.el("div.sheet").rebuilt(
+        move |app| node.has_attribute("open").then_some(app.palette),
+        |ui, palette| palette.map_or(Vec::new(), |palette| choices(ui, palette)),
+    );
+    let menu = details
+        .children([summary, sheet])
+        .on("toggle", |ui, _: &web_sys::Event| ui.host.request_frame())
+        .on("keydown", |_, event: &KeyboardEvent| {
+            if event.key() == "Escape" && control(event).has_attribute("open") {
+                event.prevent_default();
+                close(&control(event));
+            }
+        })
+        .on("focusout", |_, event: &web_sys::FocusEvent| {
+            let (menu, next) = (control(event), event.related_target());
+            if next.is_some_and(|next| !menu.contains(Some(next.unchecked_ref()))) {
+                let _ = menu.remove_attribute("open");
+            }
+        });
+    widgets::field(ui, "Data set", menu).when(|app| app.scene.view.offers(Control::Data))
+}

@@ -1,0 +1,80 @@
+//! The page's structure. `www/lab.css` says how it looks.
+
+mod announcer;
+mod data_picker;
+mod help;
+mod icons;
+mod model_bar;
+mod panels;
+mod settings;
+mod stage;
+mod toolbar;
+mod widgets;
+
+use wasm_bindgen::JsCast;
+use web_sys::KeyboardEvent;
+
+use super::dom::El;
+use super::ui::Ui;
+use crate::app::{App, Dialog, Event, Tool};
+
+pub fn lab(ui: &Ui) -> El {
+    let header = ui
+        .el("div.header")
+        .child(ui.el("slot"))
+        .child(ui.el("p.invitation").text_of(|app| invitation(app).into()))
+        .child(ui.el("div.actions").child(panels::switches(ui)).child(help::button(ui)));
+    ui.el("div.lab")
+        .child(header)
+        .child(model_bar::bar(ui))
+        .child(ui.el("div.work").child(stage::stage(ui)).child(panels::side(ui)))
+        .child(ui.el("div").rebuilt(
+            |app| app.dialog,
+            |ui, dialog| dialog.map(|dialog| dialog_view(ui, dialog)).into_iter().collect(),
+        ))
+        .child(announcer::announcer(ui))
+        .on("keydown", key_down)
+}
+
+fn dialog_view(ui: &Ui, dialog: Dialog) -> El {
+    match dialog {
+        Dialog::Help => help::dialog(ui),
+    }
+}
+
+/// One line on what the pointer does now.
+fn invitation(app: &App) -> &'static str {
+    match app.tool {
+        _ if app.scene.view.is_locked => "Choose a point to inspect it, or change the model.",
+        Tool::Point if app.scene.params.task.regresses() => {
+            "Click the plot to add a point. Drag a ringed one and watch the curve follow."
+        }
+        Tool::Point => {
+            "Click the plot to add a point. Drag a ringed one and watch the boundary follow."
+        }
+        Tool::Spray => "Drag across the plot to spray points.",
+        Tool::Relabel => "Brush over points to give them the chosen class.",
+        Tool::Erase => "Brush over points to erase them.",
+    }
+}
+
+fn key_down(ui: &Ui, event: &KeyboardEvent) {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    let is =
+        |selector| target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false));
+    let (key, is_typing) = (event.key().to_lowercase(), is("input[type=text], textarea"));
+    if (event.ctrl_key() || event.meta_key()) && matches!(&*key, "z" | "y") && !is_typing {
+        event.prevent_default();
+        ui.send(if key == "y" || event.shift_key() { Event::Redo } else { Event::Undo });
+    }
+    if key == "?" && !is_typing {
+        event.prevent_default();
+        ui.send(Event::Dialog(Some(Dialog::Help)));
+    }
+    // A slide deck must not act on a key that a control here has a use for.
+    let is_used = is("input, select, textarea, dialog, dialog *") && !key.starts_with("page")
+        || is("button, summary") && matches!(&*key, " " | "enter");
+    if is_used || event.default_prevented() {
+        event.stop_propagation();
+    }
+}

@@ -1,0 +1,54 @@
+//! The controls that show from the start: data set, kernel, and the sliders that apply.
+
+use super::widgets::{self, with_params};
+use super::{data_picker, icons, settings};
+use crate::app::Event;
+use crate::app::sliders::Quantity;
+use crate::figure::math;
+use crate::scene::Control;
+use crate::svm::kernel::KERNELS;
+use crate::web::dom::El;
+use crate::web::ui::Ui;
+
+pub fn bar(ui: &Ui) -> El {
+    let options = KERNELS.iter().map(|kernel| (kernel.name, kernel.title));
+    let kernel = widgets::select(
+        ui,
+        "Kernel",
+        options,
+        |app| app.scene.params.kernel.name.into(),
+        |app, index| with_params(app, |params| params.kernel = KERNELS[index]),
+    );
+    let formula = ui
+        .el("div.field.formula")
+        .child(ui.el("div.heading").text_of(|app| app.scene.params.kernel.about.into()))
+        .child(ui.el("div").markup_of(|app| math::kernel_formula(&app.scene.params)))
+        .when(|app| {
+            [Control::Kernel, Control::Gamma, Control::Degree]
+                .into_iter()
+                .any(|control| app.scene.view.offers(control))
+        });
+    let more = widgets::icon_button(ui, icons::MORE, "More settings")
+        .attr("class", "more")
+        .child(ui.el("span").text("More"))
+        .when(settings::has_any)
+        .attr_of("aria-expanded", |app| app.shows_settings.to_string())
+        .sends(|app| Event::Settings(!app.shows_settings));
+    let fields = ui
+        .el("div.fields")
+        .child(data_picker::picker(ui))
+        .child(
+            widgets::field(ui, "Kernel", kernel).when(|app| app.scene.view.offers(Control::Kernel)),
+        )
+        .children(Quantity::OF_THE_MODEL.map(|quantity| widgets::quantity_slider(ui, quantity)))
+        .child(formula);
+    let drawer = ui.el("div").rebuilt(
+        |app| app.shows_settings && settings::has_any(app),
+        |ui, is_open| is_open.then(|| settings::drawer(ui)).into_iter().collect(),
+    );
+    ui.el("div.model")
+        .attr("part", "controls")
+        .child(ui.el("div.bar").children([fields, more]))
+        .child(drawer)
+        .when(|app| app.scene.view.controls.as_ref().is_none_or(|offered| !offered.is_empty()))
+}

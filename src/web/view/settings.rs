@@ -1,0 +1,147 @@
+//! The settings that are one click away.
+
+use super::widgets::{self, with_params};
+use crate::app::sliders::Quantity;
+use crate::app::{App, Event};
+use crate::scene::presets::Source;
+use crate::scene::{Control, Edit, Overlay};
+use crate::svm::kernel::LINEAR;
+use crate::svm::{ClassWeight, Multiclass, Task};
+use crate::web::dom::El;
+use crate::web::ui::Ui;
+
+const TASKS: [&str; 5] = [
+    "Classification (C-SVC)",
+    "Classification (ν-SVC)",
+    "Regression (ε-SVR)",
+    "Regression (ν-SVR)",
+    "Novelty (one-class)",
+];
+
+pub fn has_any(app: &App) -> bool {
+    [Control::Task, Control::Data, Control::Weights, Control::Multiclass, Control::Standardize]
+        .into_iter()
+        .any(|control| app.scene.view.offers(control))
+}
+
+pub fn drawer(ui: &Ui) -> El {
+    ui.el("div.drawer").children([model(ui), weights(ui), sample(ui), overlays(ui)])
+}
+
+fn group(ui: &Ui, title: &str) -> El {
+    ui.el("div.group").attr("role", "group").attr("aria-label", title)
+}
+
+fn model(ui: &Ui) -> El {
+    let set_task = |app: &App, index: usize| {
+        with_params(app, |params| {
+            params.task = Task::ALL[index];
+            // Only C-SVC has a hard margin.
+            if params.task.regresses() && params.c.is_infinite() {
+                params.c = 10.0;
+            }
+        })
+    };
+    let task = widgets::select(
+        ui,
+        "Task",
+        Task::ALL.map(Task::name).into_iter().zip(TASKS),
+        |app| app.scene.params.task.name().into(),
+        set_task,
+    );
+    let strategies =
+        Multiclass::ALL.map(Multiclass::name).into_iter().zip(["One-vs-one", "One-vs-rest"]);
+    let multiclass = widgets::select(
+        ui,
+        "Many classes",
+        strategies,
+        |app| app.scene.params.multiclass.name().into(),
+        |app, index| with_params(app, |params| params.multiclass = Multiclass::ALL[index]),
+    );
+    let has_many = |app: &App| {
+        app.scene.view.offers(Control::Multiclass)
+            && app.solution().is_some_and(|solution| solution.fit.classes.len() > 2)
+    };
+    let standardize = widgets::checkbox(
+        ui,
+        "Standardise features",
+        |app| app.scene.params.standardize,
+        |app, is_on| with_params(app, |params| params.standardize = is_on),
+    );
+    group(ui, "Model")
+        .child(widgets::field(ui, "Task", task).when(|app| app.scene.view.offers(Control::Task)))
+        .child(widgets::field(ui, "Many classes", multiclass).when(has_many))
+        .child(standardize.when(|app| app.scene.view.offers(Control::Standardize)))
+}
+
+fn weights(ui: &Ui) -> El {
+    let sliders = ui.el("div.contents").rebuilt(
+        |app| app.scene.classes.clone(),
+        |ui, classes| {
+            let slider = |(class, label)| {
+                let name = format!("Weight of {label}");
+                widgets::slider(
+                    ui,
+                    Quantity::Weight(class),
+                    &name,
+                    ui.el("div.heading").attr("aria-hidden", "true").text(&name),
+                )
+            };
+            classes.iter().enumerate().map(slider).collect()
+        },
+    );
+    let balanced = widgets::checkbox(
+        ui,
+        "Balanced weights",
+        |app| app.scene.params.class_weight == ClassWeight::Balanced,
+        |app, is_on| {
+            with_params(app, |params| {
+                params.class_weight =
+                    if is_on { ClassWeight::Balanced } else { ClassWeight::default() }
+            })
+        },
+    );
+    let applies = |app: &App| {
+        app.scene.view.offers(Control::Weights)
+            && app.scene.params.task == Task::Svc
+            && app.scene.params.c.is_finite()
+    };
+    group(ui, "Class weights").children([sliders, balanced]).when(applies)
+}
+
+fn sample(ui: &Ui) -> El {
+    let redraw = widgets::button(ui, "Draw a new sample").sends(|app| {
+        app.scene.source.map_or(Event::Commit, |source| {
+            Event::Edit(Edit::Preset(Source { seed: source.seed.wrapping_add(1), ..source }))
+        })
+    });
+    let sliders =
+        [Quantity::Size, Quantity::Noise].map(|quantity| widgets::quantity_slider(ui, quantity));
+    group(ui, "Sample")
+        .children(sliders)
+        .child(redraw)
+        .when(|app| Quantity::Size.value(&app.scene).is_some())
+}
+
+pub fn overlay_switch(ui: &Ui, overlay: Overlay, label: &str) -> El {
+    widgets::checkbox(
+        ui,
+        label,
+        move |app| app.scene.view.overlays.contains(&overlay),
+        move |_, is_on| Event::Overlay(overlay, is_on),
+    )
+}
+
+fn overlays(ui: &Ui) -> El {
+    group(ui, "On the plot")
+        .child(ui.el("div.heading").attr("aria-hidden", "true").text("On the plot"))
+        .child(overlay_switch(ui, Overlay::Similarity, "Similarity to the selected point"))
+        .child(
+            overlay_switch(ui, Overlay::Hulls, "Convex hulls")
+                .when(|app| app.scene.params.is_hard_margin() && app.scene.params.kernel == LINEAR),
+        )
+        .child(
+            overlay_switch(ui, Overlay::LeastSquares, "Least-squares line")
+                .when(|app| app.scene.params.task.regresses()),
+        )
+}

@@ -1,0 +1,139 @@
+//! The plot with all that is attached to it: toolbar, notices, legend and readouts.
+
+use super::{icons, toolbar, widgets};
+use crate::app::{App, Event, Pane};
+use crate::figure::plot::legend;
+use crate::figure::{describe, readouts, svg};
+use crate::scene::presets::Recipe;
+use crate::web::dom::El;
+use crate::web::pane;
+use crate::web::ui::Ui;
+
+pub fn stage(ui: &Ui) -> El {
+    let canvas = pane::interactive(ui, Pane::Plot, "Plot")
+        .attr("part", "plot")
+        .attr("aria-describedby", "description");
+    let description = ui.el("p").attr("id", "description").attr("hidden", "").effect(
+        |app| app.is_still().then(|| describe::scene(&app.subject()) + " Press ? for the keys."),
+        |node, text| text.iter().for_each(|text| node.set_text_content(Some(text))),
+    );
+    let inspector = ui.el("div.inspector").attr("part", "inspector").markup_of(|app| {
+        app.inspected().iter().map(|fact| format!("<span>{}</span> ", svg::escaped(fact))).collect()
+    });
+    let notice = ui
+        .el("p.notice")
+        .attr("part", "notice")
+        .text_of(|app| describe::notice(&app.subject()).unwrap_or_default());
+    let overlay = ui.el("div.overlay").children([
+        inspector,
+        activity(ui),
+        ui.el("div.spring"),
+        notice,
+        message(ui),
+    ]);
+    let clock = ui.clone();
+    ui.el("div.stage.card")
+        .child(toolbar::toolbar(ui))
+        .child(ui.el("div.plot").children([canvas, overlay, description]))
+        .child(ui.el("div.key").children([machines(ui), key(ui)]))
+        .child(
+            widgets::readouts(ui, move |app| {
+                readouts::readouts(&app.subject(), clock.clock_tick.get())
+            })
+            .attr("part", "readouts"),
+        )
+        .child(ui.el("p.credit").text_of(credit))
+}
+
+fn credit(app: &App) -> String {
+    let source = app.scene.source.and_then(|source| match source.preset.recipe {
+        Recipe::Table { credit, .. } => Some(credit),
+        Recipe::Drawn { .. } => None,
+    });
+    let scaling = app
+        .scene
+        .params
+        .standardize
+        .then_some("The kernel sees standardised features; the axes keep the data’s units.");
+    scaling.into_iter().chain(source).collect::<Vec<_>>().join(" ")
+}
+
+/// Says that the picture is not final.
+fn activity(ui: &Ui) -> El {
+    let bar = ui.el("progress").attr("aria-hidden", "true").attr_of("value", |app| {
+        format!("{:.2}", app.activity().map_or(0.0, |(_, progress)| progress))
+    });
+    let words = ui
+        .el("span")
+        .text_of(|app| app.activity().map_or(String::new(), |(words, _)| format!("{words}…")));
+    ui.el("div.activity")
+        .attr("part", "activity")
+        .children([words, bar])
+        .when(|app| app.activity().is_some())
+}
+
+fn message(ui: &Ui) -> El {
+    ui.el("div").attr("role", "alert").rebuilt(
+        |app| app.message.clone(),
+        |ui, message| {
+            let toast = |message: crate::app::Message| {
+                let dismiss =
+                    widgets::icon_button(ui, icons::CLOSE, "Dismiss").sends(|_| Event::Say(None));
+                ui.el(if message.is_error { "div.message.error" } else { "div.message" })
+                    .children([ui.el("p").text(&message.text), dismiss])
+            };
+            message.map(toast).into_iter().collect()
+        },
+    )
+}
+
+fn key(ui: &Ui) -> El {
+    ui.el("ul.legend").attr("aria-label", "Legend").effect(
+        |app| legend::entries(&app.subject()),
+        |node, entries| {
+            let item = |entry: &legend::Entry| {
+                format!(
+                    "<li>{}{}</li>",
+                    svg::icon(legend::SAMPLE, &entry.sample),
+                    svg::escaped(&entry.meaning)
+                )
+            };
+            node.set_inner_html(&entries.iter().map(item).collect::<String>());
+        },
+    )
+}
+
+/// With many classes, the choice of one machine to show.
+fn machines(ui: &Ui) -> El {
+    let names = |app: &App| {
+        let solution = app.subject().solution.filter(|solution| solution.machines().len() > 1)?;
+        Some(
+            solution
+                .machines()
+                .iter()
+                .map(|machine| solution.name(machine.role))
+                .collect::<Vec<_>>(),
+        )
+    };
+    ui.el("div.contents").rebuilt(names, |ui, names| {
+        let select = |names: Vec<String>| {
+            let values: Vec<String> = (0..names.len()).map(|index| index.to_string()).collect();
+            let options = [("all", "All classes")]
+                .into_iter()
+                .chain(values.iter().zip(&names).map(|(value, name)| (&**value, &**name)));
+            let chosen = |app: &App| {
+                app.solution()
+                    .and_then(|solution| solution.focus(&app.scene))
+                    .map_or("all".into(), |index| index.to_string())
+            };
+            ui.el("label.inline").text("Show").child(widgets::select(
+                ui,
+                "Show",
+                options,
+                chosen,
+                |_, index| Event::Machine(index.checked_sub(1)),
+            ))
+        };
+        names.map(select).into_iter().collect()
+    })
+}

@@ -1,0 +1,194 @@
+//! Native controls, labelled and wired to the app.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlDialogElement;
+
+use super::icons;
+use crate::app::sliders::Quantity;
+use crate::app::{App, Event};
+use crate::figure::numbers;
+use crate::figure::readouts::Readout;
+use crate::scene::Edit;
+use crate::svm::Params;
+use crate::web::dom::{El, control};
+use crate::web::ui::Ui;
+
+pub fn button(ui: &Ui, text: &str) -> El {
+    ui.el("button").attr("type", "button").text(text)
+}
+
+pub fn icon_button(ui: &Ui, icon: &str, label: &str) -> El {
+    ui.el("button.quiet")
+        .attr("type", "button")
+        .attr("aria-label", label)
+        .attr("title", label)
+        .markup(&icons::markup(icon))
+}
+
+/// Its words give way to its icon where there is little room.
+pub fn labelled_button(ui: &Ui, icon: &str, label: &str) -> El {
+    icon_button(ui, icon, label).child(ui.el("span.words").text(label))
+}
+
+/// An edit of the parameters, as one step.
+pub fn with_params(app: &App, change: impl FnOnce(&mut Params)) -> Event {
+    let mut params = app.scene.params.clone();
+    change(&mut params);
+    Event::Edit(Edit::Params(params))
+}
+
+pub fn checkbox(
+    ui: &Ui,
+    label: &str,
+    is_on: impl Fn(&App) -> bool + 'static,
+    switch: impl Fn(&App, bool) -> Event + 'static,
+) -> El {
+    let input = ui
+        .el("input")
+        .attr("type", "checkbox")
+        .effect(is_on, |node, is_on| crate::web::dom::as_input(node).set_checked(is_on))
+        .on("change", move |ui, event: &web_sys::Event| {
+            ui.attempt(|app| Ok(switch(app, control(event).checked())))
+        });
+    ui.el("label.check").child(input).text(label)
+}
+
+/// `options` are pairs of a value and its words.
+pub fn select<'a>(
+    ui: &Ui,
+    label: &str,
+    options: impl IntoIterator<Item = (&'a str, &'a str)>,
+    chosen: impl Fn(&App) -> String + 'static,
+    choose: impl Fn(&App, usize) -> Event + 'static,
+) -> El {
+    let option = |(value, words)| ui.el("option").attr("value", value).text(words);
+    ui.el("select")
+        .attr("aria-label", label)
+        .children(options.into_iter().map(option))
+        .value_of(chosen)
+        .on("change", move |ui, event: &web_sys::Event| {
+            let index =
+                control(event).unchecked_into::<web_sys::HtmlSelectElement>().selected_index();
+            ui.attempt(|app| Ok(choose(app, index as usize)));
+        })
+}
+
+/// A control under a small heading.
+pub fn field(ui: &Ui, heading: &str, control: El) -> El {
+    ui.el("div.field")
+        .child(ui.el("div.heading").attr("aria-hidden", "true").text(heading))
+        .child(control)
+}
+
+pub fn text_input(ui: &Ui, label: &str) -> El {
+    ui.el("input")
+        .attr("type", "text")
+        .attr("aria-label", label)
+        .attr("autocomplete", "off")
+        .attr("spellcheck", "false")
+}
+
+/// A field for typing a quantity. What it cannot take is explained, and the value put back.
+pub fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
+    text_input(ui, &format!("{name} value"))
+        .attr("class", "number")
+        .value_of(move |app| quantity.text(&app.scene))
+        .on("change", move |ui, event: &web_sys::Event| {
+            let input = control(event);
+            ui.attempt(|app| quantity.typed(&app.scene, &input.value()).map(Event::Edit));
+            input.set_value(&quantity.text(&ui.app().scene));
+        })
+}
+
+/// A slider with a field for typing, shown only when its quantity applies.
+pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
+    let layout = move |app: &App| {
+        let track = quantity.track(&app.scene);
+        [track.min, track.max, track.step, quantity.position(&app.scene)]
+    };
+    let range = ui
+        .el("input")
+        .attr("type", "range")
+        .attr("aria-label", name)
+        .effect(layout, |node, [min, max, step, position]| {
+            for (name, value) in [("min", min), ("max", max), ("step", step)] {
+                node.set_attribute(name, &numbers::rounded(value, 9).to_string()).unwrap_throw();
+            }
+            // A slid value is rounded, and must not pull the thumb off the step it came from.
+            let input = crate::web::dom::as_input(node);
+            if (input.value_as_number() - position).abs() > 0.9 * step {
+                input.set_value_as_number(position);
+            }
+        })
+        .attr_of("aria-valuetext", move |app| {
+            quantity.text(&app.scene).replace('∞', "infinite, a hard margin")
+        })
+        .on("input", move |ui, event: &web_sys::Event| {
+            ui.attempt(|app| {
+                quantity.slid_to(&app.scene, control(event).value_as_number()).map(Event::Adjust)
+            })
+        });
+    let range = ["change", "pointerup", "pointercancel"]
+        .into_iter()
+        .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::Commit)));
+    ui.el("div.field.slider")
+        .when(move |app| quantity.value(&app.scene).is_some())
+        .child(heading)
+        .child(ui.el("div.row").child(range).child(typed(ui, quantity, name)))
+}
+
+/// A slider under the quantity's own heading.
+pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
+    let (name, symbol, ..) = quantity.about();
+    let words = ui
+        .el("span")
+        .attr("aria-hidden", "true")
+        .text_of(move |app| quantity.hint(&app.scene).into());
+    let mut heading = ui
+        .el("div.heading")
+        .children(
+            (!symbol.is_empty()).then(|| ui.el("var").attr("aria-hidden", "true").text(symbol)),
+        )
+        .child(words);
+    if quantity == Quantity::Gamma {
+        let sigma = ui.el("span.aside").when(|app| Quantity::Sigma.value(&app.scene).is_some());
+        heading = heading.child(
+            sigma.child(ui.el("var").attr("aria-hidden", "true").text("σ")).child(typed(
+                ui,
+                Quantity::Sigma,
+                "sigma",
+            )),
+        );
+    }
+    slider(ui, quantity, name, heading)
+}
+
+/// Labelled numbers.
+pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
+    ui.el("dl.readouts").effect(read, |node, list| {
+        let entry = |Readout { label, value, is_long }: &Readout| {
+            let [label, value] = [label, value].map(|text| crate::figure::svg::escaped(text));
+            let width = if *is_long { "wide" } else { "" };
+            format!("<div class=\"{width}\"><dt>{label}</dt><dd>{value}</dd></div>")
+        };
+        node.set_inner_html(&list.iter().map(entry).collect::<String>());
+    })
+}
+
+/// A modal dialog that opens as soon as it is in the page.
+pub fn dialog(ui: &Ui, title: &str, body: El) -> El {
+    let close = icon_button(ui, icons::CLOSE, "Close")
+        .on("click", |_, event: &web_sys::Event| shut(&control(event)));
+    ui.el("dialog")
+        .attr("aria-label", title)
+        .children([ui.el("div.titled").child(ui.el("h2").text(title)).child(close), body])
+        .effect(|_| true, |node, _| drop(node.unchecked_ref::<HtmlDialogElement>().show_modal()))
+        .on("close", |ui, _: &web_sys::Event| ui.send(Event::Dialog(None)))
+}
+
+/// Closes the dialog around an element. Closing, unlike removing, gives the focus back.
+pub fn shut(inside: &web_sys::Element) {
+    if let Ok(Some(dialog)) = inside.closest("dialog") {
+        dialog.unchecked_into::<HtmlDialogElement>().close();
+    }
+}

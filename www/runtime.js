@@ -1,0 +1,45 @@
+// Compiles the WebAssembly once, and makes as many separate instances of it as are wanted.
+import { createBindings } from "../target/web/factory.js";
+
+/** The smallest module that uses a SIMD type: one function type that returns a v128. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+
+export class Runtime {
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #compiling;
+  #load;
+  /** Set once `compile` has succeeded. @type {WebAssembly.Module | undefined} */
+  module;
+
+  /** @param {() => Promise<BufferSource>} load gives the WebAssembly's bytes */
+  constructor(load) {
+    this.#load = load;
+  }
+
+  /** A failure is not remembered, so that a later call can try again. */
+  compile() {
+    this.#compiling ??= this.#compile().catch((error) => {
+      this.#compiling = undefined;
+      throw error;
+    });
+    return this.#compiling;
+  }
+
+  async #compile() {
+    if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
+      throw new Error("svm-lab needs WebAssembly with SIMD, which this browser lacks or has turned off. Current Chrome, Edge, Firefox and Safari have it.");
+    }
+    const bytes = await this.#load();
+    this.module = await WebAssembly.compile(bytes).catch((cause) => {
+      throw new Error(`svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`, { cause });
+    });
+    return this.module;
+  }
+
+  /** A new instance with its own memory. `compile` must have finished. */
+  instantiate() {
+    const bindings = createBindings();
+    bindings.initSync({ module: /** @type {WebAssembly.Module} */ (this.module) });
+    return bindings;
+  }
+}
