@@ -4,6 +4,7 @@ import styles from "./lab.css";
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
 /** @typedef {import("../target/web/bindings.js").Fit} Fit */
+/** @typedef {import("./api.js").SvmLabElement} SvmLabElement */
 
 /** In the order in which they apply: data first, so that the others override what it brings. */
 const SCENE_ATTRIBUTES = "preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize panels controls locked".split(" ");
@@ -18,6 +19,7 @@ export function defineElement(runtime) {
   sheet.replaceSync(styles);
   const darkness = matchMedia("(prefers-color-scheme: dark)");
 
+  /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
     static observedAttributes = [...SCENE_ATTRIBUTES, "theme"];
 
@@ -55,7 +57,7 @@ export function defineElement(runtime) {
       this.setAttribute("data-lm-suppress-shortcuts", "true");
       // A value set before the element was defined hides the accessor.
       if (Object.hasOwn(this, "scene")) {
-        const early = this.scene;
+        const early = /** @type {Scene} */ (this.scene);
         Reflect.deleteProperty(this, "scene");
         this.scene = early;
       }
@@ -87,6 +89,7 @@ export function defineElement(runtime) {
       return this.#startIfCompiled()?.scene() ?? this.#kept;
     }
 
+    /** @param {Scene} scene */
     set scene(scene) {
       this.#startIfCompiled()?.setScene(scene);
       this.#kept = structuredClone(scene);
@@ -104,11 +107,15 @@ export function defineElement(runtime) {
       });
     }
 
-    /** @param {[number, number]} point */
+    /**
+     * @param {[number, number]} point
+     * @returns {[number, number]}
+     */
     toClient(point) {
       const lab = this.#startIfCompiled();
       if (!lab) throw new Error("the lab has not started: await settled() first");
-      return [...lab.toClient(point)];
+      const [x, y] = lab.toClient(point);
+      return [x, y];
     }
 
     /** @param {boolean} isVisible */

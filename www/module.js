@@ -16,10 +16,8 @@ const runtime = new Runtime(async () => {
 
 const library = createBindings();
 
-/** Loads the library. Call it before anything else; the element does not need it. */
-export async function init() {
-  library.initSync({ module: await runtime.compile() });
-}
+/** @type {typeof import("./api.js").init} */
+export const init = async () => void library.initSync({ module: await runtime.compile() });
 
 export const { Svm } = library;
 

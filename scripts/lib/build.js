@@ -47,17 +47,9 @@ function bundleScripts(esbuild) {
   copyFileSync(inRoot("index.html"), inRoot("dist/index.html"));
 }
 
-/** Checks the JavaScript's types, and gathers the public ones into one file. */
 function bundleTypes() {
-  const emitted = `${GENERATED}/types`;
-  rmSync(inRoot(emitted), { recursive: true, force: true });
-  runPackage("typescript/bin/tsc", ["-p", "www", "--outDir", `${emitted}/www`]);
-  mkdirSync(inRoot(emitted, GENERATED), { recursive: true });
-  copyFileSync(inRoot(GENERATED, "bindings.d.ts"), inRoot(emitted, GENERATED, "bindings.d.ts"));
-  runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [
-    ...["--silent", "--no-banner", "--inline-declare-global", "--project", "www/tsconfig.json"],
-    ...["-o", "dist/svm-lab.d.ts", `${emitted}/www/module.d.ts`],
-  ]);
+  const options = ["--silent", "--no-banner", "--no-check", "--inline-declare-global", "--project", "tsconfig.json"];
+  runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [...options, "-o", "dist/svm-lab.d.ts", "www/api.ts"]);
 }
 
 /** A draft skips the slow optimisers and the types, and keeps function names for profiling. */

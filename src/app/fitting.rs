@@ -85,7 +85,9 @@ impl Fitting {
                 fit,
                 model,
                 predicted: Vec::new(),
-                milliseconds, is_first: self.solution.is_none() });
+                milliseconds,
+                is_first: self.solution.is_none(),
+            });
         }
         let finished = match std::mem::take(&mut self.stage) {
             Stage::Predicting(mut solution) => match predict(&mut solution, budget) {

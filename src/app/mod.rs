@@ -219,7 +219,7 @@ impl App {
         let reach = if is_coarse {
             22.0
         } else {
-            Glyph::ring_radius(glyph::radius_among(self.scene.points.len())) + 1.5
+            Glyph::ring_radius(glyph::radius(&self.scene, self.size(pane))) + 1.5
         };
         let points = self.scene.points.iter();
         match pane {

@@ -54,8 +54,7 @@ impl Axes {
             .map(|x| numbers::fixed(x, window.size().x / 8.0).chars().count())
             .into_iter()
             .max();
-        let room =
-            [(9.0 * widest.unwrap_or(0) as f64).max(62.0), 62.0];
+        let room = [(9.0 * widest.unwrap_or(0) as f64).max(62.0), 62.0];
         let counts = [0, 1].map(|axis| ((area.size()[axis] / room[axis]) as usize).clamp(5, 20));
         let label = |axis: usize| {
             let ticks = RangedCoordf64::from(ranges[axis].clone()).key_points(counts[axis]);

@@ -7,6 +7,7 @@ use glam::{DVec2, dvec2};
 
 use super::palette::Palette;
 use super::shape::{Shape, Stroke};
+use crate::scene::Scene;
 use crate::svm::Standing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,15 +19,16 @@ pub struct Glyph {
     pub class: Option<usize>,
 }
 
-/// The radius of a mark in a scene of this many points.
-pub fn radius_among(points: usize) -> f64 {
-    match points {
+/// The radius of a scene's marks in a figure of this `size`.
+pub fn radius(scene: &Scene, size: DVec2) -> f64 {
+    let usual = match scene.points.len() {
         0..=120 => 5.2,
         121..=400 => 4.3,
         401..=1200 => 3.4,
         1201..=4000 => 2.7,
         _ => 2.1,
-    }
+    };
+    usual * (size.min_element() / 400.0).clamp(0.78, 1.0)
 }
 
 /// Corners whose distances from the centre repeat `radii`. The first is `turn` of a circle from the top.

@@ -52,7 +52,11 @@ fn row(source: &mut Source, closer: Option<char>, depth: usize) -> String {
         }
         let mut base = atom(source, depth);
         // After an opening bracket or a relation, a minus is a sign and not a subtraction.
-        if base == "<mo>−</mo>" && atoms.last().is_some_and(|last| last.ends_with(">(</mo>") || last == "<mo>=</mo>" || last == "<mo>,</mo>") {
+        if base == "<mo>−</mo>"
+            && atoms.last().is_some_and(|last| {
+                last.ends_with(">(</mo>") || last == "<mo>=</mo>" || last == "<mo>,</mo>"
+            })
+        {
             base = r#"<mo form="prefix">−</mo>"#.into();
         }
         let mut script = |sign: char| source.next_if_eq(&sign).map(|_| atom(source, depth));

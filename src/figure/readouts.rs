@@ -61,7 +61,14 @@ pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
             };
             add(&format!("Margin width 2/‖w‖{space}"), one.map(margin_width));
         }
-        add("Training accuracy", solved.map(|solution| percent(accuracy(solution))));
+        add(
+            if one.is_some() && solved.is_some_and(|solution| solution.machines().len() > 1) {
+                "Training accuracy, all classes"
+            } else {
+                "Training accuracy"
+            },
+            solved.map(|solution| percent(accuracy(solution))),
+        );
     }
     if params.task.uses_nu() && (one.is_some() || solved.is_none()) {
         let violators = match params.task {
@@ -84,7 +91,10 @@ pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
         time if time < clock_tick / 2.0 => format!("< {} ms", short(clock_tick, 1)),
         time => format!("{} ms", short(time, if time < 1.0 { 1 } else { 2 })),
     };
-    list.push(Readout::new(if solved.is_some_and(|solution| solution.is_first) { "First fit" } else { "Refit time" }, solved.map_or(NONE.into(), time)));
+    list.push(Readout::new(
+        if solved.is_some_and(|solution| solution.is_first) { "First fit" } else { "Refit time" },
+        solved.map_or(NONE.into(), time),
+    ));
     list
 }
 

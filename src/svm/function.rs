@@ -24,6 +24,7 @@ pub struct Function {
     pub(super) offset: f64,
     /// At least ‖w‖, for a definite kernel.
     pub(super) norm_bound: f64,
+    /// How much f varies over the training points.
     pub(super) variation: f64,
 }
 
@@ -63,11 +64,6 @@ impl Function {
             Form::Explicit { weights, .. } => 20 + 8 * weights.len(),
             Form::Expansion { coef, .. } => 20 + coef.len() * self.kernel.cost(),
         }
-    }
-
-    /// How much f varies over the training points.
-    pub fn variation(&self) -> f64 {
-        self.variation
     }
 
     /// Along each axis, the length that the kernel sees as 1.

@@ -41,6 +41,8 @@ pub struct Machine {
     occupants: Vec<Option<(Key, f64)>>,
     slot_of: Vec<Option<u32>>,
     vacant: Vec<usize>,
+    /// How many points have taken a slot regardless of their place since the slots were sorted.
+    strays: usize,
     /// Whether the present solve began from nothing.
     is_cold: bool,
 }
@@ -51,13 +53,30 @@ impl Machine {
         let data = &setup.data;
         let member =
             |&key: &Key| setup.target(&role, key).map(|(target, weight)| (key, target, weight));
-        let mut members: Vec<(Key, f64, f64)> = data.keys().iter().filter_map(member).collect();
         let coordinate =
             |member: &(Key, f64, f64), axis| setup.scaling.along(axis, data.point(member.0)[axis]);
-        gram::sort_spatially(&mut members, data.dimensions(), &coordinate, &|a, b| {
-            let by_content = (data.point(a.0), a.1, a.2).partial_cmp(&(data.point(b.0), b.1, b.2));
-            by_content.unwrap_or(std::cmp::Ordering::Equal)
-        });
+        // The earlier order is as good as a new one, if it is of nearly the same points.
+        let kept =
+            earlier.iter().flat_map(|old| old.members()).filter_map(|(_, key, _)| member(&key));
+        let mut members: Vec<(Key, f64, f64)> = kept.collect();
+        let kept = members.len();
+        members.extend(
+            data.keys()
+                .iter()
+                .filter(|&&key| earlier.is_none_or(|old| old.slot(key).is_none()))
+                .filter_map(member),
+        );
+        // Sorting serves short-reaching kernels' sparse rows, and indefinite ones' need of a fixed order.
+        let wants_order = setup.kernel.reach(0.5).is_finite() || !setup.is_definite();
+        let strays = earlier.map_or(0, |old| old.strays) + members.len() - kept;
+        let is_sorting = wants_order && strays > members.len() / 16;
+        if is_sorting {
+            gram::sort_spatially(&mut members, data.dimensions(), &coordinate, &|a, b| {
+                let by_content =
+                    (data.point(a.0), a.1, a.2).partial_cmp(&(data.point(b.0), b.1, b.2));
+                by_content.unwrap_or(std::cmp::Ordering::Equal)
+            });
+        }
         let points = Columns::from_fn(data.dimensions(), members.len(), |slot, axis| {
             coordinate(&members[slot], axis)
         });
@@ -94,6 +113,7 @@ impl Machine {
             occupants,
             slot_of,
             vacant,
+            strays: if is_sorting { 0 } else { strays },
             is_cold,
         };
         machine.set_totals();
@@ -173,6 +193,7 @@ impl Machine {
     }
 
     fn vacant_slot(&mut self) -> usize {
+        self.strays += 1;
         self.vacant.pop().unwrap_or_else(|| {
             let first = self.occupants.len();
             self.solver.problem.grow();

@@ -54,10 +54,49 @@ pub fn power(base: Lanes, exponent: u32) -> Lanes {
     (1..exponent).fold(base, |product, _| product * base)
 }
 
+/// exp(−x) to within two units of rounding, for x from 0 to 700, and nonsense elsewhere. `wide`'s
+/// own `exp` handles every input, which makes a kernel row three times slower.
+#[inline(always)]
+pub fn exp_of_minus(x: Lanes) -> Lanes {
+    // Adding this leaves a nearby whole number in the lowest bits.
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    // ln 2, split so that the first part times a whole number is exact.
+    const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
+    const TAYLOR: [f64; 13] = {
+        let (mut terms, mut k) = ([1.0; 13], 1);
+        while k < 13 {
+            terms[k] = terms[k - 1] / k as f64;
+            k += 1;
+        }
+        terms
+    };
+    // −x = twos·ln 2 + r, with |r| ≤ ½·ln 2.
+    let rounded = x * -std::f64::consts::LOG2_E + ROUNDER;
+    let twos = rounded - ROUNDER;
+    let r = (twos * -LN_2[0] - x) - twos * LN_2[1];
+    let (r2, pair) = (r * r, |k: usize| r * TAYLOR[k + 1] + TAYLOR[k]);
+    let (r4, four) = (r2 * r2, |k: usize| pair(k + 2) * r2 + pair(k));
+    let tail = ((r2 * TAYLOR[12] + pair(10)) * r4 + four(6)) * r4 + four(2);
+    Lanes::from_bits((tail * r2 + r + 1.0).to_bits() + (rounded.to_bits() << 52_u32))
+}
+
 pub fn greatest(values: Lanes) -> f64 {
     values.to_array().into_iter().fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
 }
 
 pub fn least(values: Lanes) -> f64 {
     -greatest(-values)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exp_agrees_with_libm() {
+        for x in (0..400_000).map(|step| f64::from(step) * 1.000_1e-4) {
+            let error = exp_of_minus(Lanes::splat(x)).to_array()[0] / libm::exp(-x) - 1.0;
+            assert!(error.abs() <= 2.0 * f64::EPSILON, "exp(−{x}) is off by {error}");
+        }
+    }
 }

@@ -68,8 +68,8 @@ impl Refusal {
             Self::OneClassOnly => "A classifier needs points of at least two classes.",
             Self::WrongLabels(reason) => reason,
             Self::HullsMeet => {
-                "No hard margin exists: the convex hulls of the classes meet in this kernel’s \
-                 feature space. Move the points responsible, or lower C."
+                "No hard margin exists: the classes’ convex hulls meet in feature space. Move the \
+                 points responsible, or lower C."
             }
             Self::OppositeDuplicates => {
                 "No hard margin exists: points of different classes lie at the very same place. \

@@ -1,5 +1,7 @@
 //! A thin builder over dominator, whose live parts are plain functions of the app.
 
+use std::mem::ManuallyDrop;
+
 use dominator::{Dom, DomBuilder};
 use futures_signals::signal::SignalExt;
 use gloo_events::{EventListener, EventListenerOptions};
@@ -64,7 +66,9 @@ impl El {
     }
 
     fn holding(self, value: Box<dyn std::any::Any>) -> Self {
-        self.with(|builder| builder.after_removed(move |_| drop(value)))
+        // dominator drops, uncalled, the callbacks of an element that is there for good.
+        let value = ManuallyDrop::new(value);
+        self.with(|builder| builder.after_removed(move |_| drop(ManuallyDrop::into_inner(value))))
     }
 
     pub fn on<E: JsCast>(self, name: &'static str, handle: impl Fn(&Ui, &E) + 'static) -> Self {

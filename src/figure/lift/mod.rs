@@ -42,6 +42,8 @@ pub struct Solid {
     pub colors: [Color; 2],
     /// The f at which the sheet has half its full colour.
     pub half: f64,
+    /// No line is drawn where f changes by less than this in a pixel.
+    pub level: f64,
     pub opacity: f64,
     /// Whether f = ±1 is drawn on the sheet, as f = 0 always is.
     pub has_margins: bool,

@@ -22,7 +22,7 @@ impl Projection {
             (camera.turn.sin_cos(), camera.tilt.sin_cos());
         let eye = DISTANCE * dvec3(sin_turn * cos_tilt, -cos_turn * cos_tilt, sin_tilt);
         let (radius, aspect) = (half.truncate().length(), size.x / size.y);
-        let labelled = (size.x / (size.x - 36.0).max(40.0)) * radius;
+        let labelled = (size.x / (size.x - 60.0).max(40.0)) * radius;
         let reach = (labelled / aspect).max(0.93 * (radius * sin_tilt.abs() + half.z * cos_tilt));
         let field_of_view = 2.0 * (reach / DISTANCE / camera.zoom).atan();
         let matrix = opengl::perspective(field_of_view, aspect, 2.0, 12.0)

@@ -146,6 +146,7 @@ impl<'a> Surface<'a> {
             limits: self.half * 1.0001,
             colors: sides.map(|style| palette.class(style)),
             half: if has_margins { 1.1 } else { self.range / 4.0 },
+            level: 1e-6 * self.field.map_or(1.0, Field::largest_size).min(1.0),
             opacity: 1.0,
             has_margins,
             planes: vec![Plane {
@@ -155,7 +156,7 @@ impl<'a> Surface<'a> {
             palette,
         };
 
-        let radius = 0.8 * glyph::radius_among(scene.points.len());
+        let radius = 0.8 * glyph::radius(scene, self.size);
         let mark = |point: &Point| {
             let at = self.position(point)?;
             let glyph = Glyph {
@@ -178,14 +179,15 @@ impl<'a> Surface<'a> {
         Figure { size: self.size, axes: None, solid: Some(solid), shapes }
     }
 
-    /// A numbered z-axis at the leftmost corner, and the features' names on the two nearest edges.
+    /// A numbered z-axis at the leftmost corner, and the features' names on the edges away from it.
     fn labels(&self) -> Vec<Shape> {
         let (Subject { scene, palette, .. }, screen) =
             (self.subject, |at| self.projection.to_screen(at));
         let mut shapes = Vec::new();
         for (axis, name) in scene.axes.names.iter().enumerate() {
-            let outwards = DVec3::AXES[1 - axis] * self.projection.eye[1 - axis].signum();
-            let at = screen(outwards * (self.half + 0.2))
+            let [one, other] =
+                [-1.0, 1.0].map(|side| screen(side * DVec3::AXES[1 - axis] * (self.half + 0.17)));
+            let at = (if one.element_sum() > other.element_sum() { one } else { other })
                 .clamp(DVec2::splat(8.0), (self.size - 8.0).max(DVec2::splat(8.0)));
             let width = 7.0 * name.chars().count() as f64;
             let x = at.x.max(width / 2.0).min(self.size.x - width / 2.0);

@@ -58,9 +58,11 @@ impl Order {
     /// The spacing of nodes that puts lines within half a pixel of their true place.
     fn final_cell(&self) -> f64 {
         let (pixel, machines) = (self.viewport.per_pixel().abs().to_array(), self.machines());
+        // Regions can end in thin wedges, however smooth f is.
+        let coarsest = if machines.len() > 1 { COARSEST / 2.0 } else { COARSEST };
         let details =
             machines.iter().flat_map(|machine| machine.function.detail().into_iter().zip(pixel));
-        let wanted = details.map(|(length, pixel)| length / pixel).fold(COARSEST, f64::min);
+        let wanted = details.map(|(length, pixel)| length / pixel).fold(coarsest, f64::min);
         if self.solution.params.task.regresses() {
             return wanted.clamp(0.5, 2.0);
         }

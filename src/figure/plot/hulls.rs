@@ -5,9 +5,9 @@ use glam::DVec2;
 use crate::figure::palette::Color;
 use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Solution, Subject, Viewport};
-use crate::scene::Overlay;
+use crate::scene::{Id, Overlay};
 use crate::svm::kernel::LINEAR;
-use crate::svm::{Role, Status};
+use crate::svm::{Refusal, Role, Status};
 
 /// The two sides whose hulls are on show, if any: always when they overlap, else on request.
 pub fn shown_role(subject: &Subject) -> Option<Role<usize>> {
@@ -73,6 +73,36 @@ pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
     shapes
 }
 
+/// The points that stand in the way of a hard margin. Where hulls are drawn, those are the points
+/// inside the other side's hull. Failing that, the solver names a few that nothing can separate.
+pub fn culprits(subject: &Subject) -> Vec<Id> {
+    let Some((solution, failure)) =
+        subject.solution.and_then(|solution| Some((solution, solution.fit.failure.as_ref()?)))
+    else {
+        return Vec::new();
+    };
+    let intruders = |role, sign: f64| {
+        let hull = convex_hull(side(solution, role, -sign).map(|(_, at)| at).collect());
+        let is_inside = move |at: DVec2| {
+            hull.len() > 2 && edges(&hull).iter().all(|&(a, b)| (b - a).perp_dot(at - a) >= 0.0)
+        };
+        side(solution, role, sign).filter(move |&(_, at)| is_inside(at)).map(|(row, _)| row)
+    };
+    let role = shown_role(subject).filter(|_| failure.reason == Refusal::HullsMeet);
+    let rows: Vec<usize> = role
+        .into_iter()
+        .flat_map(|role| intruders(role, -1.0).chain(intruders(role, 1.0)))
+        .collect();
+    (if rows.is_empty() { &failure.culprits } else { &rows })
+        .iter()
+        .map(|&row| solution.rows[row].id)
+        .collect()
+}
+
+fn edges(ring: &[DVec2]) -> Vec<(DVec2, DVec2)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)).collect()
+}
+
 /// Andrew's monotone chain. Successive edges turn the way of a positive `perp_dot`.
 pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
@@ -99,9 +129,6 @@ pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
 /// Empty if neither has an area.
 pub fn overlap([first, second]: &[Vec<DVec2>; 2]) -> Vec<DVec2> {
     let (clipped, by) = if first.len() < second.len() { (first, second) } else { (second, first) };
-    let edges = |ring: &[DVec2]| -> Vec<(DVec2, DVec2)> {
-        ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)).collect()
-    };
     let start = if by.len() < 3 { Vec::new() } else { clipped.clone() };
     edges(by).into_iter().fold(start, |ring, (a, b)| {
         let depth = |at: DVec2| (b - a).perp_dot(at - a);

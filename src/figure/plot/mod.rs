@@ -17,7 +17,7 @@ use super::palette::Palette;
 use super::shape::{Figure, Shape, Stroke, Tint};
 use super::{Subject, Viewport};
 use crate::scene::{Id, Overlay, Point, Scene};
-use crate::svm::{Standing, Task, Trained};
+use crate::svm::{Standing, Task, Trained, extent};
 use backdrop::Backdrop;
 
 pub fn viewport(scene: &Scene, size: DVec2) -> Viewport {
@@ -84,7 +84,7 @@ fn tint(subject: &Subject, backdrop: &Backdrop) -> Option<Tint> {
     // A faint f still has a sign, and one-class has no margin to give it a scale.
     let largest = field.largest_size();
     let half = if solution.params.task == Task::OneClass {
-        machine.function.variation() / 4.0
+        extent(field.values.iter().copied())[1].max(largest / 30.0)
     } else {
         1.3 * largest.min(1.0)
     };
@@ -156,7 +156,7 @@ pub fn culprit_mark(at: DVec2, radius: f64, palette: &Palette) -> Shape {
 
 fn points(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
     let (scene, palette, machine) = (subject.scene, subject.palette, subject.machine());
-    let (radius, visible) = (glyph::radius_among(scene.points.len()), viewport.area.grown(20.0));
+    let (radius, visible) = (glyph::radius(scene, viewport.area.size()), viewport.area.grown(20.0));
     let place =
         |point: &Point| Some(viewport.to_screen(point.at)).filter(|&at| visible.contains(at));
     let mut shapes = halos(subject, radius, place);
@@ -165,13 +165,8 @@ fn points(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
         .iter()
         .filter_map(|point| Some((glyph_of(subject, machine, point), place(point)?)));
     shapes.extend(glyph::group(marks, radius, palette));
-    if let Some((solution, failure)) =
-        subject.solution.and_then(|solution| Some((solution, solution.fit.failure.as_ref()?)))
-    {
-        let culprits =
-            failure.culprits.iter().filter_map(|&row| place(scene.point(solution.rows[row].id)?));
-        shapes.extend(culprits.map(|at| culprit_mark(at, radius, palette)));
-    }
+    let culprits = hulls::culprits(subject).into_iter().filter_map(|id| place(scene.point(id)?));
+    shapes.extend(culprits.map(|at| culprit_mark(at, radius, palette)));
     shapes
 }
 

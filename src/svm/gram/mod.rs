@@ -24,6 +24,11 @@ pub trait Gram {
     /// `sum += Σ factor · column(slot)` over the `terms`.
     fn add_columns(&mut self, terms: &[(usize, f64)], sum: &mut [f64]) -> usize;
 
+    /// As `add_columns`, for columns that are unlikely to be wanted again.
+    fn add_columns_once(&mut self, terms: &[(usize, f64)], sum: &mut [f64]) -> usize {
+        self.add_columns(terms, sum)
+    }
+
     /// Writes K(slot, other) for each of the `others`.
     fn entries(&mut self, slot: usize, others: &[usize], out: &mut Vec<f64>) -> usize;
 

@@ -60,6 +60,12 @@ impl Row {
         })
     }
 
+    fn add_to(&self, sum: &mut [f64], factor: f64) {
+        for (start, values) in self.stretches() {
+            simd::join_in_place(&mut sum[start..], values, |sum, value| sum + value * factor);
+        }
+    }
+
     fn bytes(&self) -> usize {
         8 * self.values.capacity() + 4 * self.offsets.capacity() + 16 * self.runs.capacity()
     }
@@ -77,6 +83,7 @@ pub struct Rows {
     bytes: usize,
     byte_limit: usize,
     clock: u64,
+    spare: Row,
     gathered: Columns,
     gaps: Vec<f64>,
 }
@@ -94,6 +101,7 @@ impl Rows {
             bytes: 0,
             byte_limit,
             clock: 0,
+            spare: Row::default(),
             gathered: Columns::default(),
             gaps: Vec::new(),
         };
@@ -180,10 +188,23 @@ impl Gram for Rows {
             let Some(row) = &mut self.rows[slot] else { unreachable!("the row was just stored") };
             self.clock += 1;
             row.last_use = self.clock;
-            for (start, values) in row.stretches() {
-                simd::join_in_place(&mut sum[start..], values, |sum, value| sum + value * factor);
-            }
+            row.add_to(sum, factor);
             work += row.values.len();
+        }
+        work
+    }
+
+    fn add_columns_once(&mut self, terms: &[(usize, f64)], sum: &mut [f64]) -> usize {
+        let mut work = 0;
+        for &(slot, factor) in terms {
+            if self.rows[slot].is_some() {
+                work += self.add_columns(&[(slot, factor)], sum);
+            } else {
+                let spare = std::mem::take(&mut self.spare);
+                self.spare = self.compute(slot, spare);
+                self.spare.add_to(sum, factor);
+                work += self.spare.values.len() * self.kernel.cost();
+            }
         }
         work
     }

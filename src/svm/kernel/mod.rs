@@ -140,7 +140,7 @@ pub(crate) const NEGLIGIBLE: f64 = 4.3e-18;
 #[inline(always)]
 fn falloff(exponent: Lanes) -> Lanes {
     let limit = Lanes::splat(40.0);
-    (-exponent.fast_min(limit)).exp() & exponent.simd_lt(limit)
+    simd::exp_of_minus(exponent) & exponent.simd_lt(limit)
 }
 
 /// Writes the sum over the axes of `term(x, z)`.

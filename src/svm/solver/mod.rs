@@ -21,8 +21,8 @@ use problem::{Offsets, Problem};
 
 /// The violation at which to stop, relative to the scale of f, if rounding allows.
 const TOLERANCE: f64 = 1e-9;
-/// How many violators one round tries before the whole gradient is brought up to date.
-const CANDIDATES: usize = 32;
+/// How many violators of each kind one round tries before the whole gradient is brought up to date.
+const CANDIDATES: usize = 16;
 /// Each gains 15 digits on the sums, so this many span all that f64 can hold.
 const MOST_TIDYINGS: usize = 20;
 /// A larger factor (32 MB) is not built, and SMO does all the work.
@@ -71,6 +71,8 @@ enum Phase {
 struct Scratch {
     list: Vec<f64>,
     by_slot: Vec<f64>,
+    /// For each group and direction.
+    violators: [Vec<(f64, Var)>; 4],
 }
 
 /// What one solve has tried so far.
@@ -86,6 +88,8 @@ struct Progress {
     /// How often the sums have been checked at an apparent optimum.
     tidyings: usize,
     has_snapped: bool,
+    /// The share of the worst violation below which others are not listed.
+    pickiness: f64,
     smo_work: usize,
     gap: f64,
 }
@@ -98,7 +102,7 @@ pub struct Solver {
     /// Variables inside their bounds but not in the basis. May hold stale entries.
     loose: Vec<Var>,
     /// Violators to try in this round, the worst last.
-    candidates: Vec<(f64, Var)>,
+    candidates: Vec<Var>,
     /// A variable whose flat direction another blocked, to be tried again first.
     retry: Option<Var>,
     /// The gradient and value, when the round began, of each variable that it might move.
@@ -115,8 +119,10 @@ impl Solver {
     /// A solver whose variables are all pinned at zero. `is_cold` says that the values about to be
     /// placed are no useful guess.
     pub fn new(gram: Box<dyn Gram>, layout: Layout, is_cold: bool) -> Self {
+        let mut problem = Problem::new(gram, layout);
+        problem.keeps_columns = is_cold;
         Self {
-            problem: Problem::new(gram, layout),
+            problem,
             scale: Scale::Fixed(1.0),
             basis: Basis::default(),
             phase: Phase::Edited,
@@ -219,7 +225,7 @@ impl Solver {
         }
         self.rescue(noise)
             .or_else(|| self.prefer_smo(gap))
-            .unwrap_or_else(|| self.plan_round(offsets, budget))
+            .unwrap_or_else(|| self.plan_round(limits, budget))
     }
 
     /// Guarantees an end. SMO steps break a cycle of degenerate pivots, and a tolerance that
@@ -255,7 +261,8 @@ impl Solver {
     /// as admitting the loose variables would: never more than twice the better method's work.
     fn prefer_smo(&mut self, gap: f64) -> Option<Phase> {
         let slots = self.problem.slots();
-        if std::mem::take(&mut self.is_cold) {
+        // With explicit features a row costs as much as a whole flush, so SMO has no edge.
+        if std::mem::take(&mut self.is_cold) && !self.problem.gram.has_features() {
             return Some(Phase::Smo { steps: slots, until_gap: 0.05 * gap });
         }
         self.tidy_loose();
@@ -265,7 +272,7 @@ impl Solver {
         let free = self.loose.len() + self.basis.pairs.len();
         let band = ((free as f64 * self.share_within_reach()) as usize).max(1);
         let step_work = smo::WORK_PER_VARIABLE * slots * self.problem.layout.sides;
-        let factor_work = self.loose.len().saturating_mul(band * band / 6 + 30 * free);
+        let factor_work = self.loose.len().saturating_mul(band * band / 10 + 14 * free);
         let steps = if free * band / 2 > MOST_FACTOR_ENTRIES {
             slots
         } else {
@@ -307,7 +314,7 @@ impl Solver {
         Phase::Smo { steps: steps - 1, until_gap }
     }
 
-    fn plan_round(&mut self, mut offsets: [f64; 2], budget: &mut Budget) -> Phase {
+    fn plan_round(&mut self, limits: [Offsets; 2], budget: &mut Budget) -> Phase {
         let problem = &self.problem;
         let slopes = self
             .basis
@@ -336,42 +343,59 @@ impl Solver {
         // Violations measured while the free variables are off their optimum would mislead.
         self.candidates.clear();
         if self.progress.is_level || (self.loose.is_empty() && steepest <= self.tolerance) {
+            let mut offsets = limits.map(Offsets::middle);
             for (offset, root) in offsets.iter_mut().zip(self.basis.roots) {
                 *offset = root.map_or(*offset, |root| -self.problem.gradient(root));
             }
-            self.choose_candidates(offsets);
+            self.choose_candidates(offsets, limits);
         }
         let problem = &self.problem;
         let movable = self
             .basis
             .members()
             .chain(self.loose.iter().copied())
-            .chain(self.candidates.iter().map(|&(_, var)| var));
+            .chain(self.candidates.iter().copied());
         self.before.extend(movable.map(|var| (var, problem.gradient(var), problem[var].value)));
         self.load_slopes(budget);
         Phase::Pivot { step_due: steepest > self.tolerance / 4.0 }
     }
 
-    fn choose_candidates(&mut self, offsets: [f64; 2]) {
-        let (problem, candidates) = (&self.problem, &mut self.candidates);
+    /// Lists the worst violators, taking those that want to rise and to fall in turn: a run of
+    /// one kind soon shifts the offset until the rest of them are content.
+    fn choose_candidates(&mut self, offsets: [f64; 2], limits: [Offsets; 2]) {
+        let problem = &self.problem;
+        let mut lists = std::mem::take(&mut self.scratch.violators);
+        lists.iter_mut().for_each(Vec::clear);
         for side in 0..problem.layout.sides {
-            problem.violators(
-                side,
-                offsets[problem.group(side)],
-                self.tolerance / 4.0,
-                |var, miss| {
-                    if !problem[var].in_basis {
-                        candidates.push((miss, var));
-                    }
-                },
-            );
+            let group = problem.group(side);
+            let worst =
+                [limits[group].least - offsets[group], offsets[group] - limits[group].greatest];
+            let allowed =
+                worst.map(|worst| (self.progress.pickiness * worst).max(self.tolerance / 4.0));
+            problem.violators(side, offsets[group], allowed, |var, miss, falls| {
+                if !problem[var].in_basis {
+                    lists[2 * group + usize::from(falls)].push((miss, var));
+                }
+            });
         }
-        let by_miss = |a: &(f64, Var), b: &(f64, Var)| a.0.total_cmp(&b.0);
-        if let Some(surplus) = candidates.len().checked_sub(CANDIDATES) {
-            candidates.select_nth_unstable_by(surplus, by_miss);
-            candidates.drain(..surplus);
+        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+        // Listing violators that will not be tried is the main cost of a round.
+        let leniency =
+            (1.0 - self.progress.pickiness) * if longest > 4 * CANDIDATES { 0.6 } else { 1.6 };
+        self.progress.pickiness = (1.0 - leniency).clamp(0.0, 0.95);
+        let worst_first = |a: &(f64, Var), b: &(f64, Var)| b.0.total_cmp(&a.0);
+        for list in &mut lists {
+            if list.len() > CANDIDATES {
+                list.select_nth_unstable_by(CANDIDATES, worst_first);
+                list.truncate(CANDIDATES);
+            }
+            list.sort_unstable_by(worst_first);
         }
-        candidates.sort_unstable_by(by_miss);
+        let ranks = (0..longest.min(CANDIDATES)).rev();
+        self.candidates.extend(
+            ranks.flat_map(|rank| lists.iter().filter_map(move |list| Some(list.get(rank)?.1))),
+        );
+        self.scratch.violators = lists;
     }
 
     fn pivot(&mut self, step_due: bool, budget: &mut Budget) -> Phase {
@@ -380,7 +404,7 @@ impl Solver {
         } else if step_due {
             self.fresh_entries.get_or_insert(self.basis.factor.entries());
             !self.newton_step(budget)
-        } else if let Some((_, var)) = self.candidates.pop() {
+        } else if let Some(var) = self.candidates.pop() {
             self.admit(var, budget)
         } else {
             self.progress.is_level = true;

@@ -131,7 +131,9 @@ pub struct Problem {
     pub norms: Vec<f64>,
     /// Σ |change|·norm applied since `outputs` was computed afresh.
     pub churn: f64,
-    changes: Vec<(usize, f64)>,
+    /// Whether even variables at a bound are likely to move, as they are after a cold start.
+    pub keeps_columns: bool,
+    changes: [Vec<(usize, f64)>; 2],
 }
 
 impl std::ops::Index<Var> for Problem {
@@ -165,7 +167,8 @@ impl Problem {
             is_touched: Vec::new(),
             norms: Vec::new(),
             churn: 0.0,
-            changes: Vec::new(),
+            keeps_columns: false,
+            changes: Default::default(),
         };
         problem.fill_new_slots();
         problem
@@ -264,18 +267,28 @@ impl Problem {
     pub fn flush(&mut self, budget: &mut Budget) -> bool {
         let batch = if self.gram.has_features() { usize::MAX } else { BLOCK };
         while !self.touched.is_empty() && !budget.is_spent() {
-            self.changes.clear();
+            let is_bulk = self.touched.len() > 2 * BLOCK;
+            self.changes.iter_mut().for_each(Vec::clear);
             for slot in self.touched.drain(self.touched.len().saturating_sub(batch)..) {
                 self.is_touched[slot] = false;
                 let change = self.coef[slot] - self.applied[slot];
                 if change != 0.0 {
+                    // A new matrix gets every support vector's column, but those at a bound stay put.
+                    let stays_put = is_bulk
+                        && self.applied[slot] == 0.0
+                        && !self.variables[2 * slot..][..2].iter().any(Variable::is_inside);
                     self.applied[slot] = self.coef[slot];
                     self.churn += change.abs() * self.norms[slot];
-                    self.changes.push((slot, change));
+                    self.changes[usize::from(stays_put && !self.keeps_columns)]
+                        .push((slot, change));
                 }
             }
-            if !self.changes.is_empty() {
-                budget.spend(self.gram.add_columns(&self.changes, &mut self.outputs));
+            let [lasting, passing] = &self.changes;
+            if !lasting.is_empty() {
+                budget.spend(self.gram.add_columns(lasting, &mut self.outputs));
+            }
+            if !passing.is_empty() {
+                budget.spend(self.gram.add_columns_once(passing, &mut self.outputs));
             }
         }
         self.touched.is_empty()
@@ -319,26 +332,32 @@ impl Problem {
         Offsets { least: simd::greatest(least), greatest: simd::least(greatest) }
     }
 
-    /// Calls `found` with each variable of a side that misses its limits by more than `allowed`
-    /// at this `offset`, and with the amount.
+    /// Calls `found` with each variable of a side that, at this `offset`, misses its floor or its
+    /// ceiling by more than is `allowed` for each; with the amount; and with whether it should fall.
     pub fn violators(
         &self,
         side: usize,
         offset: f64,
-        allowed: f64,
-        mut found: impl FnMut(Var, f64),
+        allowed: [f64; 2],
+        mut found: impl FnMut(Var, f64, bool),
     ) {
         let Limits { floor, ceiling } = &self.limits[side];
         let vectors = lanes(&self.outputs).zip(lanes(floor).zip(lanes(ceiling)));
         for (index, (output, (floor, ceiling))) in vectors.enumerate() {
             let level = output * self.gain + offset;
-            let misses = (floor - level).fast_max(level - ceiling);
-            if misses.simd_gt(Lanes::splat(allowed)).any() {
-                for (lane, miss) in misses.to_array().into_iter().enumerate() {
-                    if miss > allowed {
-                        found(Var::new(index * LANES + lane, side), miss);
-                    }
-                }
+            let (below, above) = (floor - level, level - ceiling);
+            let mut misses = (below.simd_gt(Lanes::splat(allowed[0]))
+                | above.simd_gt(Lanes::splat(allowed[1])))
+            .to_bitmask();
+            while misses != 0 {
+                let lane = misses.trailing_zeros() as usize % LANES;
+                let (below, above) = (below.to_array()[lane], above.to_array()[lane]);
+                found(
+                    Var::new(index * LANES + lane, side),
+                    if above > below { above } else { below },
+                    above > below,
+                );
+                misses &= misses - 1;
             }
         }
     }

@@ -1,6 +1,7 @@
 #version 300 es
 precision highp float;
 uniform vec4 eye;
+// Where the sheet is cut off, and the change of f per pixel below which it counts as level.
 uniform vec4 limits;
 uniform vec4 base;
 uniform vec4 low;
@@ -47,7 +48,7 @@ void main() {
     vec2 toGrid = (fract(place * 16.0 + 0.5) - 0.5) / 16.0;
     float grid = max(line(toGrid.x, perPixel.x, 0.8), line(toGrid.y, perPixel.y, 0.8));
     vec2 gradient = vec2(dFdx(f), dFdy(f));
-    float steepness = length(gradient) > 1e-12 ? length(gradient) : 0.0;
+    float steepness = length(gradient) > limits.w ? length(gradient) : 0.0;
     float along = abs(gradient.x) > abs(gradient.y) ? gl_FragCoord.y : gl_FragCoord.x;
     float dashes = options.y * step(0.42, fract(along / (7.5 * options.w)));
     float rim = line(limits.z - abs(at.z), slope(at.z), 2.0);

@@ -47,6 +47,7 @@ impl SolidPainter {
             .filter(|&is_linked| is_linked)?;
         gl.use_program(Some(&program));
         gl.enable(Gl::DEPTH_TEST);
+        gl.enable(Gl::POLYGON_OFFSET_FILL);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
         let uploaded = || {
@@ -101,7 +102,7 @@ impl SolidPainter {
         };
         let [low, high] = solid.extremes();
         self.set("eye", vector(solid.projection.eye));
-        self.set("limits", vector(solid.limits));
+        self.set("limits", solid.limits.extend(solid.level / scale).as_vec4().to_array());
         for (name, color) in [
             ("low", low),
             ("high", high),
@@ -110,11 +111,14 @@ impl SolidPainter {
         ] {
             self.set(name, color.unit());
         }
+        gl.polygon_offset(0.0, 0.0);
         if let Some(sheet) = &solid.sheet {
             self.set("options", options(false));
             gl.depth_mask(solid.opacity == 1.0);
             self.sheet.draw(&gl, sheet);
         }
+        // Where the sheet lies in a plane, it wins, rather than the two flickering.
+        gl.polygon_offset(1.0, 64.0);
         gl.depth_mask(false);
         self.set("options", options(true));
         for plane in &solid.planes {

@@ -40,7 +40,9 @@ pub fn bar(ui: &Ui) -> El {
         .child(
             widgets::field(ui, "Kernel", kernel).when(|app| app.scene.view.offers(Control::Kernel)),
         )
-        .children(Quantity::OF_THE_MODEL.map(|quantity| widgets::quantity_slider(ui, quantity)))
+        .children(Quantity::OF_THE_MODEL.map(|quantity| {
+            widgets::quantity_slider(ui, quantity).attr("data-name", quantity.about().0)
+        }))
         .child(formula);
     let drawer = ui.el("div").rebuilt(
         |app| app.shows_settings && settings::has_any(app),

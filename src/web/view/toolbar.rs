@@ -39,6 +39,11 @@ pub fn toolbar(ui: &Ui) -> El {
             .when(|app| app.scene.view.offers(Control::Tools)),
     ];
     ui.el("div.toolbar")
+        .flag_of("data-crowded", |app| {
+            app.scene.params.task.classifies()
+                && app.scene.classes.iter().map(|class| 6 + class.to_string().len()).sum::<usize>()
+                    > 21
+        })
         .child(classes(ui, group("Class of the next point")))
         .child(
             group("Tool")

@@ -1,0 +1,25 @@
+// The public types, from which dist/svm-lab.d.ts is gathered. Most are generated from the Rust.
+import type { Fit, Scene } from "../target/web/bindings.js";
+
+export { Svm } from "../target/web/bindings.js";
+export type { FieldGrid, Fit, Label, Machine, Params, Scene, Status } from "../target/web/bindings.js";
+
+/** Loads the library. Call it before anything else; the element does not need it. */
+export declare function init(): Promise<void>;
+
+/** Fires `change` after the user edits the scene, `fit` after each solve, and `error` on bad input. */
+export interface SvmLabElement extends HTMLElement {
+  /** Setting it checks the scene, throws if that fails, and starts a new undo history. */
+  get scene(): Scene | undefined;
+  set scene(scene: Scene);
+  /** The current fit, once it is solved and drawn. */
+  settled(): Promise<Fit>;
+  /** A data point's `[clientX, clientY]`. */
+  toClient(point: [number, number]): [number, number];
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "svm-lab": SvmLabElement;
+  }
+}
