@@ -7,6 +7,7 @@ pub mod app;
 pub mod figure;
 pub mod formats;
 pub mod scene;
-pub mod svm;
 #[cfg(target_arch = "wasm32")]
 mod web;
+
+pub use svm_lab_solver as svm;

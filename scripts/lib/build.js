@@ -14,7 +14,7 @@ const inRoot = (...parts) => join(ROOT, ...parts);
 /** @param {boolean} isDraft */
 function compileRust(isDraft) {
   const profile = isDraft ? "draft" : "release";
-  run("cargo", ["build", "--locked", "--lib", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
+  run("cargo", ["build", "--locked", "--package", "svm-lab", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
   const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED, "--out-name", "bindings"]);
   const bound = `${GENERATED}/bindings_bg.wasm`;

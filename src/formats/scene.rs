@@ -41,7 +41,7 @@ pub struct Scene {
     pub axes: Option<Axes>,
     /// What must be in view. Without it, the view fits the points.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub window: Option<Window>,
+    pub window: Option<Ranges>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub camera: Option<Camera>,
     /// How far the lifted surface is raised, from 0 to 1.
@@ -90,8 +90,8 @@ pub struct Axes {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "PlotWindow", expecting = "an object with x and y")]
-pub struct Window {
+#[serde(expecting = "an object with x and y")]
+pub struct Ranges {
     pub x: [f64; 2],
     pub y: [f64; 2],
 }
@@ -254,7 +254,7 @@ impl Scene {
             .try_for_each(|name| check_name(&name))?;
 
         let view = &mut scene.view;
-        if let Some(Window { x, y }) = self.window {
+        if let Some(Ranges { x, y }) = self.window {
             view.window =
                 scene::Window { min: DVec2::new(x[0], y[0]), max: DVec2::new(x[1], y[1]) }
                     .check()?;
@@ -304,7 +304,7 @@ impl Scene {
             points: Some(scene.points.iter().map(point).collect()),
             classes: Some(scene.classes.iter().map(Into::into).collect()),
             axes: Some(Axes { x: Some(x), y: Some(y), same_scale: Some(scene.axes.same_scale) }),
-            window: Some(Window {
+            window: Some(Ranges {
                 x: [window.min.x, window.max.x],
                 y: [window.min.y, window.max.y],
             }),

@@ -140,17 +140,17 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    pub(super) fn identity(dimensions: usize) -> Self {
+    pub(crate) fn identity(dimensions: usize) -> Self {
         Self { mean: vec![0.0; dimensions], scale: vec![1.0; dimensions] }
     }
 
-    pub(super) fn is_identity(&self, dimensions: usize) -> bool {
+    pub(crate) fn is_identity(&self, dimensions: usize) -> bool {
         self.mean.len() == dimensions
             && self.mean.iter().zip(&self.scale).all(|pair| pair == (&0.0, &1.0))
     }
 
     /// As scikit-learn's `StandardScaler`: the population deviation, or 1 for a constant feature.
-    pub(super) fn standard(data: &Dataset) -> Self {
+    pub(crate) fn standard(data: &Dataset) -> Self {
         let count = data.len() as f64;
         let moments = |axis: usize| {
             let values = || data.keys.iter().map(move |&key| data.point(key)[axis]);
@@ -170,7 +170,7 @@ impl Scaling {
         (value - self.mean[axis]) / self.scale[axis]
     }
 
-    pub(super) fn apply(&self, x: &[f64]) -> Coordinates {
+    pub(crate) fn apply(&self, x: &[f64]) -> Coordinates {
         x.iter().enumerate().map(|(axis, &value)| self.along(axis, value)).collect()
     }
 }

@@ -44,7 +44,7 @@ pub struct Failure {
 /// A support vector machine that refits from its last solution.
 ///
 /// ```
-/// use svm_lab::svm::{Params, Status, Svm, kernel};
+/// use svm_lab_solver::{Params, Status, Svm, kernel};
 ///
 /// let mut svm = Svm::new(Params { kernel: kernel::LINEAR, c: 10.0, ..Params::default() })?;
 /// svm.add(&[0.0, 0.0], Some("left".into()))?;
@@ -54,7 +54,7 @@ pub struct Failure {
 ///
 /// svm.move_point(1, &[4.0, 0.0])?;
 /// assert_eq!(svm.model()?.predict(&[1.5, 0.0])?, "left".into());
-/// # Ok::<(), svm_lab::svm::Error>(())
+/// # Ok::<(), svm_lab_solver::Error>(())
 /// ```
 pub struct Svm {
     setup: Setup,

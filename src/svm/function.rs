@@ -9,7 +9,7 @@ use super::gram::FeatureMap;
 use super::kernel::{Expansion, Kernel};
 use super::simd::dot;
 
-pub(super) enum Form {
+pub(crate) enum Form {
     /// Σ weight · feature(x).
     Explicit { map: FeatureMap, weights: Vec<f64> },
     /// Σ coef · K(point, x) over the support vectors. The padding has zero coefficients.
@@ -18,14 +18,14 @@ pub(super) enum Form {
 
 /// f(x), for x in the data's own units.
 pub struct Function {
-    pub(super) kernel: Rc<dyn Kernel>,
-    pub(super) scaling: Rc<Scaling>,
-    pub(super) form: Form,
-    pub(super) offset: f64,
+    pub(crate) kernel: Rc<dyn Kernel>,
+    pub(crate) scaling: Rc<Scaling>,
+    pub(crate) form: Form,
+    pub(crate) offset: f64,
     /// At least ‖w‖, for a definite kernel.
-    pub(super) norm_bound: f64,
+    pub(crate) norm_bound: f64,
     /// How much f varies over the training points.
-    pub(super) variation: f64,
+    pub(crate) variation: f64,
 }
 
 impl Function {

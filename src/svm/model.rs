@@ -22,7 +22,7 @@ pub struct Coefficients {
 }
 
 impl Coefficients {
-    pub(super) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
+    pub(crate) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
         let (problem, factor) = (&machine.solver.problem, solved.reading.factor);
         let of_key = |&key| machine.slot(key).map_or(0.0, |slot| factor * problem.coef[slot]);
         let shift = problem
@@ -45,7 +45,7 @@ pub struct Trained {
     /// f at each row that it learnt from.
     pub values: Vec<Option<f64>>,
     /// y at each of those rows.
-    pub(super) targets: Vec<f64>,
+    pub(crate) targets: Vec<f64>,
     /// ‖w‖ in feature space, which an indefinite kernel does not have.
     pub norm: Option<f64>,
     /// The half-width of a regression's tube.
@@ -59,7 +59,7 @@ pub struct Trained {
 }
 
 impl Trained {
-    pub(super) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
+    pub(crate) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
         let (problem, Solved { reading, outcome }) = (&machine.solver.problem, solved);
         let to_f = reading.factor / problem.gain;
         let error = to_f * outcome.gap.max(outcome.noise);
@@ -127,7 +127,7 @@ pub struct Model {
     pub classes: Rc<[Label]>,
     pub machines: Vec<Trained>,
     pub scaling: Rc<Scaling>,
-    pub(super) kernel: Rc<dyn Kernel>,
+    pub(crate) kernel: Rc<dyn Kernel>,
 }
 
 impl Model {

@@ -170,7 +170,7 @@ impl Params {
     }
 
     /// The kernel and the values that it reads, to tell whether a change matters to it.
-    pub(super) fn kernel_in_use(&self) -> (&'static str, [f64; 4]) {
+    pub(crate) fn kernel_in_use(&self) -> (&'static str, [f64; 4]) {
         let Shape { gamma, degree, coef0, order } = self.shape;
         let named = [
             ("gamma", gamma),

@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use crate::svm::columns::Columns;
-use crate::svm::simd::{self, LANES, Lanes, padded};
+use crate::columns::Columns;
+use crate::simd::{self, LANES, Lanes, padded};
 
 const POINTS: usize = 8;
 /// How many coarse nodes lie before the first fine one.

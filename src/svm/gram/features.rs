@@ -2,9 +2,9 @@
 //! costs one pass per feature.
 
 use super::{BLOCK, Gram};
-use crate::svm::columns::Columns;
-use crate::svm::kernel::Monomials;
-use crate::svm::simd;
+use crate::columns::Columns;
+use crate::kernel::Monomials;
+use crate::simd;
 
 /// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::BLOCK;
-use crate::svm::columns::extent;
+use crate::columns::extent;
 
 /// Sorts `items` into the leaves of a k-d tree. Given a total `tie_break`, the result does not
 /// depend on the order they came in.

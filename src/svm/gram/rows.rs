@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{BLOCK, Gram};
-use crate::svm::columns::{Columns, extent};
-use crate::svm::kernel::{Kernel, NEGLIGIBLE};
-use crate::svm::simd;
+use crate::columns::{Columns, extent};
+use crate::kernel::{Kernel, NEGLIGIBLE};
+use crate::simd;
 
 const ABSENT: u32 = u32::MAX;
 

@@ -4,7 +4,7 @@
 use super::Solver;
 use super::basis::Pair;
 use super::problem::Var;
-use crate::svm::budget::Budget;
+use crate::budget::Budget;
 
 impl Solver {
     /// Gives the factor the gradient's current slope along each pair. Outputs must be current.

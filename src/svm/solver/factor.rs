@@ -2,7 +2,7 @@
 //!
 //! Rows skip their leading zeros, so a banded matrix costs only its band.
 
-use crate::svm::simd::{add_scaled, dot};
+use crate::simd::{add_scaled, dot};
 
 /// Entries this small would decay into subnormals, which are slow. They are far below rounding.
 const TINY: f64 = 1e-150;

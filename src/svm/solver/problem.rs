@@ -10,9 +10,9 @@
 
 use std::cell::LazyCell;
 
-use crate::svm::budget::Budget;
-use crate::svm::gram::{BLOCK, Gram};
-use crate::svm::simd::{self, LANES, Lanes, lanes};
+use crate::budget::Budget;
+use crate::gram::{BLOCK, Gram};
+use crate::simd::{self, LANES, Lanes, lanes};
 
 /// One variable: a slot and a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

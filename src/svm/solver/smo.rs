@@ -2,8 +2,8 @@
 //! "Working Set Selection Using Second Order Information for Training SVM" (JMLR, 2005).
 
 use super::problem::{Offsets, Problem, Var};
-use crate::svm::budget::Budget;
-use crate::svm::simd::{LANES, Lanes, lanes};
+use crate::budget::Budget;
+use crate::simd::{LANES, Lanes, lanes};
 
 /// Roughly the multiply-adds per variable that one step takes.
 pub const WORK_PER_VARIABLE: usize = 6;

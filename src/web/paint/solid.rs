@@ -137,14 +137,14 @@ impl Uploaded {
             let triangles = Mesh::triangles(mesh.columns, mesh.rows);
             gl.buffer_data_with_u8_array(
                 Gl::ELEMENT_ARRAY_BUFFER,
-                wide::bytemuck::cast_slice(&triangles),
+                bytemuck::cast_slice(&triangles),
                 Gl::STATIC_DRAW,
             );
         }
         if old.is_none_or(|old| !Rc::ptr_eq(&old, mesh)) {
             gl.buffer_data_with_u8_array(
                 Gl::ARRAY_BUFFER,
-                wide::bytemuck::cast_slice(&mesh.vertices()),
+                bytemuck::cast_slice(&mesh.vertices()),
                 Gl::DYNAMIC_DRAW,
             );
         }

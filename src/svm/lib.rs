@@ -1,4 +1,4 @@
-//! The mathematics: kernels, the solver, the five tasks, and sampling of f. It knows nothing of
+//! The mathematics of svm-lab: kernels, the solver, the five tasks, and sampling of f. It knows nothing of
 //! scenes, pictures or browsers. Start at [`Svm`].
 
 mod budget;
