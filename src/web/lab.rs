@@ -82,7 +82,7 @@ impl Lab {
     }
 
     #[wasm_bindgen(js_name = setScene)]
-    pub fn set_scene(&self, value: JsValue) -> Result<(), Error> {
+    pub fn set_scene(&self, value: JsValue) -> Result<(), JsError> {
         from_js::<Versioned>(value.clone())?.check()?;
         let scene = from_js::<Scene>(value)?.open()?;
         self.ui.send(Event::Reset(Box::new(scene)));
@@ -90,7 +90,7 @@ impl Lab {
     }
 
     #[wasm_bindgen(js_name = setAttribute)]
-    pub fn set_attribute(&self, name: &str, value: Option<String>) -> Result<(), Error> {
+    pub fn set_attribute(&self, name: &str, value: Option<String>) -> Result<(), JsError> {
         let mut scene = self.ui.app().scene.clone();
         attributes::apply(&mut scene, name, value.as_deref())?;
         self.ui.send(Event::Configure(Box::new(scene)));
@@ -108,7 +108,7 @@ impl Lab {
     }
 
     #[wasm_bindgen(js_name = toClient)]
-    pub fn to_client(&self, point: &JsValue) -> Result<Vec<f64>, Error> {
+    pub fn to_client(&self, point: &JsValue) -> Result<Vec<f64>, JsError> {
         let point = point_from_js(point)?;
         require(point.len() == 2, || "a point is [x, y]".into())?;
         let canvas = self

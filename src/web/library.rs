@@ -30,7 +30,7 @@ impl Svm {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "Params")] params: JsValue,
-    ) -> Result<Svm, Error> {
+    ) -> Result<Svm, JsError> {
         let params = from_js::<Option<Params>>(params)?.unwrap_or_default();
         Ok(Self(svm::Svm::new(params.over(&svm::Params::default())?)?))
     }
@@ -39,8 +39,8 @@ impl Svm {
     pub fn set(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "Params")] params: JsValue,
-    ) -> Result<(), Error> {
-        self.0.set_params(from_js::<Params>(params)?.over(self.0.params())?)
+    ) -> Result<(), JsError> {
+        Ok(self.0.set_params(from_js::<Params>(params)?.over(self.0.params())?)?)
     }
 
     /// Replaces all the points. Each row holds 1 to 16 numbers. One-class needs no labels.
@@ -49,14 +49,14 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "ArrayLike<Label>")] labels: &JsValue,
-    ) -> Result<(), Error> {
+    ) -> Result<(), JsError> {
         let labels = (!labels.is_undefined()).then(|| list(labels, "the labels")).transpose()?;
         if let Some(labels) = labels {
             let (rows, labels) = (list(rows, "the rows")?.length(), labels.length());
             require(rows == labels, || format!("there are {rows} rows but {labels} labels"))?;
         }
         let label = |row| labels.map_or(Ok(None), |labels| label_from_js(&labels.get(row)));
-        self.0.set_data(each_row(rows, |row, x| Ok((x, label(row)?)))?)
+        Ok(self.0.set_data(each_row(rows, |row, x| Ok((x, label(row)?)))?)?)
     }
 
     /// Appends a point.
@@ -64,9 +64,11 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] point: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "Label")] label: &JsValue,
-    ) -> Result<(), Error> {
+    ) -> Result<(), JsError> {
         let in_row = Error::in_row(self.0.len());
-        self.0.add(&point_from_js(point).map_err(&in_row)?, label_from_js(label).map_err(&in_row)?)
+        Ok(self
+            .0
+            .add(&point_from_js(point).map_err(&in_row)?, label_from_js(label).map_err(&in_row)?)?)
     }
 
     #[wasm_bindgen(js_name = move)]
@@ -74,26 +76,26 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>")] point: &JsValue,
-    ) -> Result<(), Error> {
+    ) -> Result<(), JsError> {
         let row = index_from_js(row, "row")?;
-        self.0.move_point(row, &point_from_js(point).map_err(Error::in_row(row))?)
+        Ok(self.0.move_point(row, &point_from_js(point).map_err(Error::in_row(row))?)?)
     }
 
     pub fn relabel(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "Label")] label: &JsValue,
-    ) -> Result<(), Error> {
+    ) -> Result<(), JsError> {
         let row = index_from_js(row, "row")?;
-        self.0.relabel(row, label_from_js(label).map_err(Error::in_row(row))?)
+        Ok(self.0.relabel(row, label_from_js(label).map_err(Error::in_row(row))?)?)
     }
 
     /// Later points shift down by one.
     pub fn remove(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "number")] row: &JsValue,
-    ) -> Result<(), Error> {
-        self.0.remove(index_from_js(row, "row")?)
+    ) -> Result<(), JsError> {
+        Ok(self.0.remove(index_from_js(row, "row")?)?)
     }
 
     /// Makes the next fit start from nothing, which makes an indefinite kernel's result repeatable.
@@ -113,7 +115,7 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "number")] machine: &JsValue,
-    ) -> Result<Float64Array, Error> {
+    ) -> Result<Float64Array, JsError> {
         let model = self.0.model()?;
         let function = &model.machine(machine_index(machine)?)?.function;
         Ok(Float64Array::new_from_slice(&each_row(rows, |_, x| function.value(&x))?))
@@ -124,7 +126,7 @@ impl Svm {
     pub fn predict(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
-    ) -> Result<Array, Error> {
+    ) -> Result<Array, JsError> {
         let model = self.0.model()?;
         Ok(each_row(rows, |_, x| model.predict(&x))?.iter().map(label_to_js).collect())
     }
@@ -134,7 +136,7 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "FieldGrid")] grid: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "number")] machine: &JsValue,
-    ) -> Result<Float64Array, Error> {
+    ) -> Result<Float64Array, JsError> {
         let FieldGrid { x, y, width, height } = from_js(grid)?;
         let grid = Grid { x, y, width: width as usize, height: height as usize };
         let values = self.0.model()?.machine(machine_index(machine)?)?.function.field(&grid)?;

@@ -62,12 +62,6 @@ extern "C" {
     fn set_scale(this: &Record, value: JsValue);
 }
 
-impl From<Error> for JsValue {
-    fn from(error: Error) -> Self {
-        js_sys::Error::new(&error.0).into()
-    }
-}
-
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     formats::read(serde_wasm_bindgen::Deserializer::from(value))
 }
