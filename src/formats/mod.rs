@@ -1,6 +1,7 @@
 //! What crosses the lab's edge. These types stand apart from the internal ones, so that the
 //! inside can change while saved files and other people's programs keep working.
 
+pub mod code;
 pub mod label;
 pub mod params;
 
