@@ -3,6 +3,7 @@
 
 pub mod label;
 pub mod params;
+pub mod table;
 
 use std::collections::BTreeMap;
 
