@@ -30,6 +30,7 @@ struct Findings<'a> {
     gaps: Vec<&'a str>,
     decimal_commas: bool,
     grouped: bool,
+    brackets: bool,
     unit_signs: bool,
 }
 
@@ -166,10 +167,9 @@ impl<'a> Findings<'a> {
     }
 
     fn see_number(&mut self, cell: &str, mark: Mark) {
-        let thousands = if mark == Mark::Point { ',' } else { '.' };
         self.decimal_commas |= mark == Mark::Comma && cell.contains(',');
-        self.grouped |=
-            cell.contains([thousands, '\'', '’']) && number::parse(cell, mark).is_some();
+        self.grouped |= number::is_grouped(cell, mark);
+        self.brackets |= cell.starts_with('(');
         self.unit_signs |= cell.contains(UNIT_SIGNS);
     }
 
@@ -178,6 +178,7 @@ impl<'a> Findings<'a> {
         for (found, note) in [
             (self.decimal_commas, "Commas in numbers are read as decimal marks."),
             (self.grouped, "Thousands separators are ignored."),
+            (self.brackets, "Numbers in brackets are read as negative."),
             (self.unit_signs, "Signs such as % and $ beside numbers are ignored."),
             (!gaps.is_empty(), &format!("Cells with {} count as missing.", gaps.join(" or "))),
         ] {

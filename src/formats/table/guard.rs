@@ -24,6 +24,7 @@ pub fn remove(cell: &str) -> Option<&str> {
 fn core(text: &str) -> Option<&str> {
     let core = text.trim_matches('\'');
     let risky = core.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '%', '/', '`'])
+        || core.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("sep="))
         || cell::trim(core) != core
         || cell::kind(core) != Kind::Word;
     risky.then_some(core)

@@ -59,7 +59,10 @@ impl Header {
         let mut index = (0..data).rfind(is_wordy)?;
         let gives_units = |row: Row| {
             let mut cells = row.cells().zip(&shape.numeric).filter(|&(_, &numeric)| numeric);
-            shape.count(row).1 > 0 && cells.all(|(cell, _)| cell.is_empty() || is_unit(cell))
+            let is_blank_or_unit = |cell: &str| cell.is_empty() || is_unit(cell);
+            (shape.count(row).1 > 0 || row.cells().all(is_blank_or_unit))
+                && !row.has_number()
+                && cells.all(|(cell, _)| is_blank_or_unit(cell))
         };
         if index > 0 && gives_units(grid.row(index)) && is_wordy(&(index - 1)) {
             index -= 1;

@@ -56,9 +56,12 @@ fn width(grid: &Grid, shape: &Shape, header: Option<&Header>) -> Result<usize, E
     let numeric = shape.numeric_extent();
     if grid.separator == SPACES {
         // Words after the last number are one label, unless every row has as many.
-        let labels = shape.sample.iter().map(|row| row.len()).filter(|&len| len > numeric);
-        let labelled = 2 * labels.clone().count() >= shape.sample.len();
-        let unnamed = labels.min().filter(|_| labelled).unwrap_or(numeric);
+        let labelled = shape.sample.iter().filter(|&&row| {
+            cell::kind(row.cell(numeric)) != Kind::Number
+                && row.len() > numeric
+                && shape.count(row).1 == 0
+        });
+        let unnamed = labelled.map(|row| row.len()).min().unwrap_or(numeric);
         return Ok(if named > numeric { named } else { unnamed });
     }
     if let Some(header) = header {

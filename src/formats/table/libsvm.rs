@@ -5,23 +5,18 @@ use super::number::{self, Mark};
 use super::{Column, Values, cell, limits, text};
 use crate::svm::{Error, require};
 
-/// Whether most of the first lines with entries begin as LIBSVM's do.
+/// Whether `text` starts with a label, and most of its first lines go on with an entry.
 pub fn is_libsvm(text: &str) -> bool {
-    let entries = records(text).take(1000).filter_map(|(_, record)| {
+    let is_label = |word| value(word).is_some();
+    let votes = records(text).take(1000).filter_map(|(_, record)| {
         let mut words = record.split_whitespace();
-        let (label, entry) = (words.next()?, words.next()?);
-        Some(!label.contains([';', '|']) && (entry.starts_with("qid:") || is_entry(label, entry)))
+        let (label, next) = (words.next()?, words.next()?);
+        let fits = is_label(label) && (next.starts_with("qid:") || entry(next).is_some());
+        Some(if fits { 2 } else { -1 })
     });
-    entries.take(20).map(|fits| if fits { 2 } else { -1 }).sum::<i32>() > 0
-}
-
-fn is_entry(label: &str, word: &str) -> bool {
-    // A date and a time of day look much the same.
-    !label.contains('/')
-        && label.matches('-').count() < 2
-        && label.matches('.').count() < 2
-        && label.starts_with(|c: char| !c.is_alphabetic())
-        && entry(word).is_some()
+    let first = records(text).next().filter(|(_, record)| !record.contains(','));
+    let first = first.and_then(|(_, record)| record.split_whitespace().next());
+    first.is_some_and(is_label) && votes.take(20).sum::<i32>() > 0
 }
 
 pub fn read(text: &str, notes: &mut Notes) -> Result<(Vec<Column>, Vec<u32>), Error> {
@@ -45,17 +40,16 @@ pub fn read(text: &str, notes: &mut Notes) -> Result<(Vec<Column>, Vec<u32>), Er
         let fault = |word, what| Error(format!("line {line}: {} {what}", quote(word)));
         let words = record.split_whitespace().filter(|word| !word.starts_with("qid:"));
         for (place, word) in words.enumerate() {
-            let (column, value) = match (place, entry(word)) {
+            let (column, cell) = match (place, entry(word)) {
                 (0, _) => (0, word),
-                (_, Some((index, value))) => (index + shift, value),
+                (_, Some((index, cell))) => (index + shift, cell),
                 _ => return Err(fault(word, "is not index:value, as LIBSVM data needs")),
             };
             require(set_on[column] != line, || fault(word, "repeats an index").0)?;
             set_on[column] = line;
-            values[column][row] =
-                number::parse(value, Mark::Point).filter(|_| !value.contains(','));
+            values[column][row] = value(cell);
             if values[column][row].is_none() {
-                require(cell::is_missing(value), || fault(value, "is not a number").0)?;
+                require(cell::is_missing(cell), || fault(cell, "is not a number").0)?;
                 gaps.add(line);
             }
         }
@@ -78,6 +72,11 @@ fn records(text: &str) -> impl Iterator<Item = (u32, &str)> {
         .filter(|(_, line)| !text::is_comment(line))
         .map(|(number, line)| (number, cell::trim(line.split('#').next().unwrap_or(""))))
         .filter(|(_, record)| !record.is_empty())
+}
+
+/// A comma here lists several labels. It is no part of a number.
+fn value(word: &str) -> Option<f64> {
+    number::parse(word, Mark::Point).filter(|_| !word.contains(','))
 }
 
 fn entry(word: &str) -> Option<(usize, &str)> {

@@ -18,7 +18,7 @@ impl<'a> Evidence<'a> {
     /// Takes account of `cell`, and says whether it is a number.
     pub fn add(&mut self, line: u32, cell: &'a str) -> bool {
         let point = parse(cell, Mark::Point);
-        if !cell.contains(['.', ',']) {
+        if !cell.contains(['.', ',', '．', '，']) {
             return point.is_some();
         }
         match (point, parse(cell, Mark::Comma)) {

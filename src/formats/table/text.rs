@@ -35,7 +35,7 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = (u32, &str)> {
     })
 }
 
-/// Whether `line` is a comment, a Markdown fence or a rule.
+/// Whether `line` is a comment, an ARFF declaration, a Markdown fence or a rule.
 pub fn is_comment(line: &str) -> bool {
     let line = cell::trim(line);
     if let Some(rest) = line.strip_prefix('#') {
@@ -43,6 +43,6 @@ pub fn is_comment(line: &str) -> bool {
         let colour = first.len() == 7 && rest.bytes().take(6).all(|byte| byte.is_ascii_hexdigit());
         return !colour && !cell::is_missing(first);
     }
-    ["%", "//", "```"].iter().any(|mark| line.starts_with(mark))
+    ["%", "//", "```", "@attribute ", "@ATTRIBUTE "].iter().any(|mark| line.starts_with(mark))
         || (line.bytes().all(|byte| b"-=+|: ".contains(&byte)) && line.len() > 2)
 }
