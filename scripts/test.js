@@ -3,11 +3,12 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "./lib/build.js";
 import { ROOT, run, runPackage } from "./lib/run.js";
-import { ensureChromium, ensureLinters, ensurePackages, ensureRust, WASM_TARGET } from "./lib/tools.js";
+import { ensureChromium, ensureLinters, ensurePackages, ensurePython, ensureRust, WASM_TARGET } from "./lib/tools.js";
 
 ensurePackages();
 ensureRust();
 ensureLinters();
+ensurePython();
 await ensureChromium();
 
 run("cargo", ["fmt", "--check"]);

@@ -1,11 +1,13 @@
 // The public types, from which dist/svm-lab.d.ts is gathered. Most are generated from the Rust.
 import type { Fit, Scene } from "../target/web/bindings.js";
 
-export { Svm } from "../target/web/bindings.js";
-export type { FieldGrid, Fit, Label, Machine, Params, Scene, Status } from "../target/web/bindings.js";
+export { readTable, Svm } from "../target/web/bindings.js";
+export type { Column, FieldGrid, Fit, Label, Machine, Params, Scene, Status, Table } from "../target/web/bindings.js";
 
 /** Loads the library. Call it before anything else; the element does not need it. */
 export declare function init(): Promise<void>;
+
+export type ExportFormat = "scene" | "csv" | "libsvm" | "sklearn" | "r" | "svg" | "png" | "lift-png" | "html";
 
 /** Fires `change` after the user edits the scene, `fit` after each solve, and `error` on bad input. */
 export interface SvmLabElement extends HTMLElement {
@@ -16,6 +18,9 @@ export interface SvmLabElement extends HTMLElement {
   settled(): Promise<Fit>;
   /** A data point's `[clientX, clientY]`. */
   toClient(point: [number, number]): [number, number];
+  /** A link that holds the whole scene in its fragment. */
+  shareUrl(): Promise<string>;
+  export(format: ExportFormat): Promise<Blob>;
 }
 
 declare global {

@@ -1,5 +1,8 @@
 // The <svm-lab> element: the lifetime of one lab, and the loop that gives it frames.
+import { fetchBytes } from "./fetch.js";
+import { keepWork } from "./fullpage.js";
 import styles from "./lab.css";
+import { offlinePage, save } from "./sharing.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
@@ -12,16 +15,25 @@ const SCENE_ATTRIBUTES = "preset task kernel c gamma sigma degree coef0 order ep
 const TIMER_FRAME = 40;
 const MOST_RESTARTS = 3;
 
-/** @param {import("./runtime.js").Runtime} runtime */
-export function defineElement(runtime) {
+/** @param {unknown} error */
+function raise(error) {
+  throw error;
+}
+
+/**
+ * @param {import("./runtime.js").Runtime} runtime
+ * @param {import("./sharing.js").Origin} origin
+ */
+export function defineElement(runtime, origin) {
   if (!globalThis.customElements || customElements.get("svm-lab")) return;
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
+  const parsed = document.readyState === "loading" && new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   const darkness = matchMedia("(prefers-color-scheme: dark)");
 
   /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
-    static observedAttributes = [...SCENE_ATTRIBUTES, "theme"];
+    static observedAttributes = [...SCENE_ATTRIBUTES, "src", "theme"];
 
     #root = this.attachShadow({ mode: "open" });
     #container = document.createElement("div");
@@ -29,6 +41,8 @@ export function defineElement(runtime) {
     #lab;
     /** @type {Promise<void> | undefined} */
     #starting;
+    /** The loading of `src` that is still wanted. @type {Promise<void> | undefined} */
+    #fetching;
     /** The scene to start or restart from. @type {Scene | undefined} */
     #kept;
     /** The attributes that have changed since `#kept` was set. @type {Set<string>} */
@@ -80,8 +94,9 @@ export function defineElement(runtime) {
     /** @param {string} name */
     attributeChangedCallback(name) {
       if (name === "theme") this.#applyTheme();
-      else if (this.#lab) this.#applyAttribute(name);
-      else this.#unapplied.add(name);
+      else if (!this.#lab) this.#unapplied.add(name);
+      else if (name === "src") this.#fetchSource(this.#lab);
+      else this.#applyAttribute(name);
     }
 
     /** @returns {Scene | undefined} */
@@ -94,12 +109,15 @@ export function defineElement(runtime) {
       this.#startIfCompiled()?.setScene(scene);
       this.#kept = structuredClone(scene);
       this.#unapplied.clear();
+      this.#fetching = undefined;
     }
 
     /** @returns {Promise<Fit>} */
     async settled() {
       if (!this.isConnected) throw new Error("the lab is not in a page");
       await this.#start();
+      while (this.#fetching) await this.#fetching;
+      if (!this.#lab) throw new Error("the lab has stopped");
       return new Promise((resolve, reject) => {
         this.#waiting.push({ resolve, reject });
         this.#cancelFrame?.();
@@ -118,6 +136,22 @@ export function defineElement(runtime) {
       return [x, y];
     }
 
+    async shareUrl() {
+      await this.settled();
+      return this.#home() + this.#lab?.fragment();
+    }
+
+    /** @param {import("./api.js").ExportFormat} format */
+    async export(format) {
+      await this.settled();
+      return /** @type {Lab} */ (this.#lab).export(String(format));
+    }
+
+    #home() {
+      const home = this.getAttribute("home") ?? (this.hasAttribute("fullpage") ? location.href : origin.home);
+      return (URL.canParse(home, document.baseURI) && this.hasAttribute("home") ? new URL(home, document.baseURI).href : home).split("#")[0];
+    }
+
     /** @param {boolean} isVisible */
     #setVisible(isVisible) {
       this.#isVisible = isVisible;
@@ -126,7 +160,8 @@ export function defineElement(runtime) {
     }
 
     #start() {
-      this.#starting ??= runtime.compile().then(
+      // While the page is being parsed, the scene inside this element may not be there yet.
+      this.#starting ??= Promise.all([runtime.compile(), parsed]).then(
         () => void this.#startIfCompiled(),
         (error) => {
           this.#giveUp(error);
@@ -152,22 +187,62 @@ export function defineElement(runtime) {
         emit: (name, detail) => this.#emit(name, detail),
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
         ownsWheel: () => this.hasAttribute("fullpage") && window.top === window && document.documentElement.scrollHeight <= innerHeight,
+        home: () => this.#home(),
+        scriptTag: () => origin.scriptTag,
+        offlinePage: async (json) => new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
+        save: (name, blob) => void blob.then((blob) => save(name, blob), (error) => this.#lab?.showError(error.message)),
+        copy: async (text) => navigator.clipboard.writeText(text),
       });
       this.#applyTheme();
-      this.#load(this.#lab);
+      // With nothing editable in focus, browsers send a paste to the document.
+      document.addEventListener("paste", (event) => this.#paste(event), { signal });
+      this.#load(this.#lab, signal);
       return this.#lab;
     }
 
-    /** @param {Lab} lab */
-    #load(lab) {
-      const script = this.querySelector(':scope > script[type="application/json"]');
+    /**
+     * @param {Lab} lab
+     * @param {AbortSignal} signal
+     */
+    #load(lab, signal) {
+      const isFirst = !this.#kept;
+      const json = this.querySelector(':scope > script[type="application/json"]')?.textContent;
       this.#report(() => {
         if (this.#kept) lab.setScene(this.#kept);
-        else if (script) lab.setScene(JSON.parse(script.textContent ?? ""));
-        else if (!this.hasAttribute("preset")) lab.setAttribute("preset", "moons");
+        else if (json) lab.load("the scene in this element", new TextEncoder().encode(json));
+        else if (!this.hasAttribute("preset") && !this.hasAttribute("src")) lab.setAttribute("preset", "moons");
       });
       for (const name of SCENE_ATTRIBUTES) if (this.#unapplied.delete(name)) this.#applyAttribute(name);
+      if (this.#unapplied.delete("src")) this.#fetchSource(lab);
+      if (this.hasAttribute("fullpage")) keepWork(this, lab, { start: json ?? "", isFirst, signal, report: (action) => this.#report(action) });
       this.#kept = lab.scene();
+    }
+
+    /** @param {Lab} lab */
+    #fetchSource(lab) {
+      const url = this.getAttribute("src");
+      /** @param {() => void} action */
+      const finish = (action) => {
+        if (this.#fetching !== fetching) return;
+        this.#fetching = undefined;
+        this.#report(action);
+      };
+      /** @param {Uint8Array} bytes */
+      const open = (bytes) => {
+        lab.load(url ?? "", bytes);
+        for (const name of SCENE_ATTRIBUTES) if (name !== "preset" && this.hasAttribute(name)) this.#applyAttribute(name);
+        this.#kept = lab.scene();
+      };
+      /** @type {Promise<void> | undefined} */
+      const fetching = url ? fetchBytes(url).then((bytes) => finish(() => open(bytes)), (error) => finish(() => raise(error))) : undefined;
+      this.#fetching = fetching;
+    }
+
+    /** @param {ClipboardEvent} event */
+    #paste(event) {
+      const isOurs = this.matches(":focus-within") || (this.hasAttribute("fullpage") && event.target === document.body);
+      const isTyping = this.#root.activeElement?.matches("input[type=text], textarea, svm-lab");
+      if (isOurs && !isTyping && this.#lab?.paste(event.clipboardData?.getData("text/plain") ?? "")) event.preventDefault();
     }
 
     /** @param {string} name */
@@ -245,7 +320,8 @@ export function defineElement(runtime) {
         /** @type {HTMLCanvasElement} */ (canvas).getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
       }
       this.#container.replaceChildren();
-      this.#lab = this.#starting = this.#running = undefined;
+      if (this.#fetching) this.#unapplied.add("src");
+      this.#lab = this.#starting = this.#running = this.#fetching = undefined;
     }
 
     /**

@@ -1,6 +1,7 @@
 // Builds dist/ from src/ and www/.
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fillPage } from "../../www/template.js";
 import { ROOT, run, runPackage } from "./run.js";
 import { ensurePackages, ensureRust, ensureWasmBindgen, WASM_TARGET } from "./tools.js";
 
@@ -42,9 +43,14 @@ function wrapGlueInFactory(esbuild) {
 /** @param {typeof import("esbuild")} esbuild */
 function bundleScripts(esbuild) {
   /** @type {import("esbuild").BuildOptions} */
-  const shared = { absWorkingDir: ROOT, bundle: true, minify: true, target: "es2022", loader: { ".css": "text", ".wasm": "binary" } };
+  const shared = { absWorkingDir: ROOT, bundle: true, minify: true, target: "es2022", loader: { ".css": "text", ".html": "text", ".wasm": "binary" } };
   esbuild.buildSync({ ...shared, entryPoints: ["www/module.js"], outfile: "dist/svm-lab.js", format: "esm" });
-  copyFileSync(inRoot("index.html"), inRoot("dist/index.html"));
+  // Inside a named function, the script can read its own source, and so write it into a new page.
+  const wrapper = { banner: { js: "(function svmLabScript() {" }, footer: { js: "})();" } };
+  esbuild.buildSync({ ...shared, ...wrapper, entryPoints: ["www/inline.js"], outfile: "dist/svm-lab.inline.js", format: "iife" });
+  const [page, script] = ["index.html", "dist/svm-lab.inline.js"].map((file) => readFileSync(inRoot(file), "utf8"));
+  writeFileSync(inRoot("dist/index.html"), page);
+  writeFileSync(inRoot("dist/svm-lab.html"), fillPage(page, script));
 }
 
 function bundleTypes() {

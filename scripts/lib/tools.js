@@ -75,3 +75,15 @@ export async function ensureChromium() {
   if (!find() && !process.env.CHROMIUM) installFromDebian(["chromium", "fonts-dejavu-core"]);
   process.env.CHROMIUM = find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
 }
+
+/** Sets SVM_LAB_PYTHON to an interpreter that can run the exported scripts. */
+export function ensurePython() {
+  const folder = join(CACHE, "python");
+  const python = process.env.SVM_LAB_PYTHON ?? join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
+  if (!process.env.SVM_LAB_PYTHON) {
+    const create = () => ask("python3", ["-m", "venv", folder]) !== undefined;
+    if (!ask(python, ["-m", "pip", "--version"]) && !create() && !(installFromDebian(["python3-venv"]) && create())) fail("install Python 3, with its venv module");
+    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "tests/requirements.txt"]);
+  }
+  process.env.SVM_LAB_PYTHON = python;
+}

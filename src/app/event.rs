@@ -2,14 +2,17 @@
 
 use glam::DVec2;
 
+use super::{Format, Import};
 use crate::figure::palette::Palette;
-use crate::scene::{Edit, Id, Overlay, Panel, Scene};
+use crate::scene::{Edit, Id, Overlay, Panel, Scene, View};
 
 /// A canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Plot,
     Lift,
+    /// The table that is being opened.
+    Preview,
 }
 
 impl Pane {
@@ -21,6 +24,18 @@ impl Pane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Help,
+    Open,
+    Import,
+    Export,
+    Share,
+}
+
+/// The form in which a scene is shared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Embedding {
+    Link,
+    Frame,
+    Element,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +109,13 @@ pub enum Event {
     /// Raises or lowers the surface smoothly to this height.
     RaiseTowards(f64),
     Dialog(Option<Dialog>),
+    /// Shows a table's preview.
+    Import(Box<Import>),
+    /// Data has come in from outside: the edit that brings it, and what to tell the user.
+    Opened(Edit, String),
+    Format(Format),
+    /// Sets what students are to get.
+    Share(View, Embedding),
     /// Opens or closes the further settings.
     Settings(bool),
     /// Shows a message, or takes it away.

@@ -3,8 +3,10 @@
 
 mod drawing;
 mod event;
+mod export;
 mod fitting;
 mod gesture;
+mod import;
 mod keys;
 pub mod sliders;
 mod trainer;
@@ -19,12 +21,14 @@ use crate::figure::lift::surface::Surface;
 use crate::figure::palette::{LIGHT, Palette};
 use crate::figure::shape::{Figure, Shape, Stroke};
 use crate::figure::{Solution, Subject, Viewport, describe, plot};
-use crate::scene::{History, Id, Point, Scene};
+use crate::scene::{History, Id, Point, Scene, View};
 use crate::svm::Budget;
 use drawing::Drawing;
-pub use event::{Dialog, Event, Key, Message, Pane, Phase, Pointer, Tool};
+pub use event::{Dialog, Embedding, Event, Key, Message, Pane, Phase, Pointer, Tool};
+pub use export::Format;
 use fitting::Fitting;
 use gesture::{BRUSH_RADIUS, Gesture};
+pub use import::{Import, Imported};
 pub use keys::SHORTCUTS;
 
 /// The time in milliseconds.
@@ -53,6 +57,12 @@ pub struct App {
     pub selected: Option<Id>,
     pub message: Option<Message>,
     pub dialog: Option<Dialog>,
+    /// The table last opened, kept so that other columns can be chosen.
+    pub import: Option<Box<Import>>,
+    pub format: Format,
+    pub embedding: Embedding,
+    /// The view that students are to get, once it differs from the scene's own.
+    shared_view: Option<View>,
     pub shows_settings: bool,
     pub palette: &'static Palette,
     /// Where a pointer rests.
@@ -79,6 +89,10 @@ impl App {
             selected: None,
             message: None,
             dialog: None,
+            import: None,
+            format: Format::Scene,
+            embedding: Embedding::Link,
+            shared_view: None,
             shows_settings: false,
             palette: &LIGHT,
             hover: None,
@@ -110,6 +124,17 @@ impl App {
             hovered: self.hovered,
             palette: self.palette,
         }
+    }
+
+    pub fn shared_scene(&self) -> Scene {
+        Scene {
+            view: self.shared_view.as_ref().unwrap_or(&self.scene.view).clone(),
+            ..self.scene.clone()
+        }
+    }
+
+    pub fn is_dark(&self) -> bool {
+        *self.palette != LIGHT
     }
 
     pub fn size(&self, pane: Pane) -> DVec2 {
@@ -190,6 +215,22 @@ impl App {
                 let surface = self.surface();
                 surface.figure(self.drawing.sheet(&surface))
             }
+            Pane::Preview => {
+                let empty = Scene::default();
+                let scene = self
+                    .import
+                    .as_ref()
+                    .and_then(|import| import.outcome.as_ref().ok())
+                    .map_or(&empty, |imported| &imported.scene);
+                let subject = Subject {
+                    scene,
+                    solution: None,
+                    selected: None,
+                    hovered: None,
+                    palette: self.palette,
+                };
+                plot::figure(&subject, &Default::default(), self.size(pane))
+            }
         }
     }
 
@@ -235,6 +276,7 @@ impl App {
                     reach,
                 )
             }
+            Pane::Preview => None,
         }
     }
 

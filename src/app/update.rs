@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{App, Event, Pane, Tool};
+use super::{App, Dialog, Event, Message, Pane, Tool};
 use crate::scene::{Camera, Edit, History, Window};
 
 impl App {
@@ -24,6 +24,7 @@ impl App {
             }
             Event::Reset(scene) => {
                 (self.scene, self.history) = (*scene, History::default());
+                self.import = None;
                 (self.selected, self.gesture, self.raising, self.message) =
                     (None, None, None, None);
             }
@@ -39,9 +40,9 @@ impl App {
                 });
                 self.show(self.scene.view.window.zoomed(fixed, factor));
             }
-            Event::Zoom(Pane::Lift, _, factor) => view.camera = view.camera.moved(0.0, 0.0, factor),
+            Event::Zoom(_, _, factor) => view.camera = view.camera.moved(0.0, 0.0, factor),
             Event::Home(Pane::Plot) => self.scene.fit_window(),
-            Event::Home(Pane::Lift) => view.camera = Camera::default(),
+            Event::Home(_) => view.camera = Camera::default(),
             Event::Blur => {
                 self.cursor = None;
                 if self.gesture.is_none() {
@@ -58,11 +59,29 @@ impl App {
             }
             Event::Select(id) => self.selected = id,
             Event::Machine(machine) => view.machine = machine,
-            Event::Overlay(overlay, is_on) => switch(&mut view.overlays, overlay, is_on),
-            Event::Panel(panel, is_open) => switch(&mut view.panels, panel, is_open),
+            Event::Overlay(overlay, is_on) => view.switch_overlay(overlay, is_on),
+            Event::Panel(panel, is_open) => view.switch_panel(panel, is_open),
             Event::Raise(height) => (view.raise, self.raising) = (height.clamp(0.0, 1.0), None),
             Event::RaiseTowards(height) => self.raising = Some(([view.raise, height], None)),
-            Event::Dialog(dialog) => self.dialog = dialog,
+            Event::Dialog(dialog) if dialog == self.dialog => {}
+            Event::Dialog(dialog) => {
+                (self.dialog, self.shared_view, self.message) = (dialog, None, None)
+            }
+            Event::Import(import) => {
+                (self.import, self.dialog, self.message) =
+                    (Some(import), Some(Dialog::Import), None)
+            }
+            Event::Opened(edit, news) => {
+                self.import.take_if(|_| self.dialog != Some(Dialog::Import));
+                self.update(Event::Dialog(None));
+                self.update(Event::Edit(edit));
+                self.message =
+                    (!news.is_empty()).then_some(Message { text: news, is_error: false });
+            }
+            Event::Format(format) => (self.format, self.message) = (format, None),
+            Event::Share(view, embedding) => {
+                (self.shared_view, self.embedding, self.message) = (Some(view), embedding, None)
+            }
             Event::Settings(is_open) => self.shows_settings = is_open,
             Event::Say(message) => self.message = message,
         }
@@ -120,13 +139,7 @@ impl App {
                 self.scene.view.camera =
                     self.scene.view.camera.moved(-0.008 * pixels.x, 0.008 * pixels.y, 1.0)
             }
+            _ => {}
         }
-    }
-}
-
-fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, is_on: bool) {
-    list.retain(|other| *other != item);
-    if is_on {
-        list.insert(0, item);
     }
 }

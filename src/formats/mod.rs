@@ -2,9 +2,12 @@
 //! inside can change while saved files and other people's programs keep working.
 
 pub mod attributes;
+pub mod code;
 pub mod label;
+pub mod link;
 pub mod params;
 pub mod scene;
+pub mod table;
 
 use std::collections::BTreeMap;
 

@@ -8,14 +8,14 @@ use super::{Unknown, choose, refuse_unknown};
 use crate::svm::kernel::KERNELS;
 use crate::svm::{self, ClassWeight, Error, Multiclass, Task, require};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a number or \"inf\"")]
 pub enum Penalty {
     Number(f64),
     Word(String),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected \"balanced\", or a number for each label")]
 pub enum Weights {
     Word(String),
@@ -31,6 +31,7 @@ pub struct Params {
         target_arch = "wasm32",
         tsify(type = r#""svc" | "nu-svc" | "svr" | "nu-svr" | "one-class""#)
     )]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub task: Option<String>,
     #[cfg_attr(
         target_arch = "wasm32",
@@ -38,26 +39,37 @@ pub struct Params {
             type = r#""linear" | "poly" | "rbf" | "laplace" | "sigmoid" | "bessel" | "anova" | "spline""#
         )
     )]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub kernel: Option<String>,
     /// The penalty on violations. `"inf"` or `Infinity` asks for a hard margin.
     #[serde(rename = "C")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = r#"number | "inf""#))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub c: Option<Penalty>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub gamma: Option<f64>,
     /// Another way to give `gamma`, as 1/(2σ²).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sigma: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub degree: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub coef0: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub epsilon: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub nu: Option<f64>,
     /// Factors on C in C-SVC. A label with no points is ignored.
     #[cfg_attr(target_arch = "wasm32", tsify(type = r#"Record<string, number> | "balanced""#))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub class_weight: Option<Weights>,
     #[cfg_attr(target_arch = "wasm32", tsify(type = r#""ovo" | "ovr""#))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub multiclass: Option<String>,
     /// Whether the kernel sees each feature less its mean, over its standard deviation.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub standardize: Option<bool>,
     #[serde(flatten, skip_serializing)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
@@ -65,6 +77,29 @@ pub struct Params {
 }
 
 impl Params {
+    /// Those of `params` that are not as in `base`.
+    pub fn differences(params: &svm::Params, base: &svm::Params) -> Self {
+        let (mut own, base) = (Self::from(params), Self::from(base));
+        macro_rules! drop_if_same {
+            ($($field:ident),+) => { $(if own.$field == base.$field { own.$field = None })+ };
+        }
+        drop_if_same!(
+            task,
+            kernel,
+            c,
+            gamma,
+            degree,
+            coef0,
+            order,
+            epsilon,
+            nu,
+            class_weight,
+            multiclass,
+            standardize
+        );
+        own
+    }
+
     /// `base` with these parameters in place of its own.
     pub fn over(self, base: &svm::Params) -> Result<svm::Params, Error> {
         refuse_unknown(&self.unknown, "parameter")?;

@@ -15,7 +15,7 @@ use crate::svm::{self, Error, require};
 
 pub const VERSION: u32 = 1;
 /// The longest label or axis name, in characters.
-const LONGEST_NAME: usize = 200;
+pub const LONGEST_NAME: usize = 200;
 
 /// One document for files, links, the element and lessons. Only `version` is required.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -200,8 +200,9 @@ impl Preset {
     }
 }
 
-fn check_name(name: &str) -> Result<(), Error> {
-    require(name.chars().count() <= LONGEST_NAME, || {
+pub fn check_names(scene: &scene::Scene) -> Result<(), Error> {
+    let mut names = scene.classes.iter().map(ToString::to_string).chain(scene.axes.names.clone());
+    require(names.all(|name| name.chars().count() <= LONGEST_NAME), || {
         format!("a label or axis name may have at most {LONGEST_NAME} characters")
     })
 }
@@ -246,12 +247,7 @@ impl Scene {
             scene.classes.iter().all(|class| class.number().is_none_or(f64::is_finite)),
             || "a label that is a number must be finite".into(),
         )?;
-        scene
-            .classes
-            .iter()
-            .map(ToString::to_string)
-            .chain(scene.axes.names.clone())
-            .try_for_each(|name| check_name(&name))?;
+        check_names(&scene)?;
 
         let view = &mut scene.view;
         if let Some(Ranges { x, y }) = self.window {
@@ -279,6 +275,34 @@ impl Scene {
             .transpose()?;
         view.is_locked = self.locked.unwrap_or(false);
         Ok(scene)
+    }
+
+    /// `scene`, less whatever opening it would supply anyway. A preset's points are left to its name.
+    pub fn compact(scene: &scene::Scene) -> Self {
+        let mut document = Self::of(scene);
+        if scene.source.is_some_and(|source| {
+            source
+                .points()
+                .into_iter()
+                .eq(scene.points.iter().map(|point| (point.at, scene.label(point).cloned())))
+        }) {
+            document.points = None;
+        }
+        let bare = Self {
+            version: VERSION,
+            preset: document.preset.clone(),
+            points: document.points.clone(),
+            ..Self::default()
+        };
+        let Ok(usual) = bare.open() else { return document };
+        document.params = Some(Params::differences(&scene.params, &usual.params));
+        document.classes.take_if(|_| scene.classes == usual.classes);
+        document
+            .window
+            .take_if(|_| scene.view.window == usual.view.window && scene.axes == usual.axes);
+        document.axes.take_if(|_| scene.axes == usual.axes);
+        document.panels.take_if(|_| scene.view.panels == usual.view.panels);
+        document
     }
 
     /// Everything in `scene`.

@@ -94,7 +94,23 @@ impl Default for View {
     }
 }
 
+fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, is_on: bool) {
+    list.retain(|other| *other != item);
+    if is_on {
+        list.insert(0, item);
+    }
+}
+
 impl View {
+    /// A panel that opens goes first, where it is seen.
+    pub fn switch_panel(&mut self, panel: Panel, is_open: bool) {
+        switch(&mut self.panels, panel, is_open);
+    }
+
+    pub fn switch_overlay(&mut self, overlay: Overlay, is_on: bool) {
+        switch(&mut self.overlays, overlay, is_on);
+    }
+
     pub fn offers(&self, control: Control) -> bool {
         let edits_points = matches!(control, Control::Tools | Control::Data);
         !(self.is_locked && edits_points)

@@ -3,14 +3,15 @@
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
+use super::files::{self, Content};
 use super::ui::{Host, Ui};
-use super::values::{fit_to_js, from_js, point_from_js, to_js};
+use super::values::{fit_to_js, point_from_js, to_js};
 use super::view;
-use crate::app::{App, Event, Pane};
+use crate::app::{App, Event, Format, Pane};
 use crate::figure::palette::{DARK, LIGHT};
-use crate::formats::attributes;
-use crate::formats::scene::{Scene, Versioned};
-use crate::scene;
+use crate::formats::scene::Scene;
+use crate::formats::{attributes, choose, link, table};
+use crate::scene::{self, Edit};
 use crate::svm::{Error, require};
 
 #[wasm_bindgen]
@@ -83,10 +84,68 @@ impl Lab {
 
     #[wasm_bindgen(js_name = setScene)]
     pub fn set_scene(&self, value: JsValue) -> Result<(), JsError> {
-        from_js::<Versioned>(value.clone())?.check()?;
-        let scene = from_js::<Scene>(value)?.open()?;
-        self.ui.send(Event::Reset(Box::new(scene)));
+        self.ui.send(Event::Reset(Box::new(files::scene_from_js(value)?)));
         Ok(())
+    }
+
+    /// Starts from a scene, a link or a table, as the host page asks.
+    pub fn load(&self, name: &str, bytes: &js_sys::Uint8Array) -> Result<(), JsError> {
+        let read = || {
+            let content =
+                files::read(name, table::decode(&files::bytes(bytes)?)?, &self.ui.app().scene)?;
+            Ok(match content {
+                Content::Scene(scene) => (scene, None),
+                Content::Table(import) => {
+                    import.whole().map(|imported| (Box::new(imported.scene), imported.left_out))?
+                }
+            })
+        };
+        let (scene, left_out) =
+            read().map_err(|error: Error| error.at(format_args!("Could not open {name}")))?;
+        self.ui.send(Event::Reset(scene));
+        left_out.into_iter().for_each(|note| self.ui.send(Event::news(note)));
+        Ok(())
+    }
+
+    /// Opens a scene or a link as a step that the user can undo.
+    #[wasm_bindgen(js_name = openAsStep)]
+    pub fn open_as_step(&self, text: &str, news: &str) -> Result<(), JsError> {
+        let content = files::read("", text, &self.ui.app().scene)
+            .map_err(|error| error.at("Could not open the scene"))?;
+        let Content::Scene(scene) = content else {
+            return Err(JsError::new("this is not a scene"));
+        };
+        self.ui.send(Event::Opened(Edit::Replace(scene), news.into()));
+        Ok(())
+    }
+
+    /// Brings back earlier work, as a step that can be undone but is no news to the host page.
+    pub fn restore(&self, json: &str) -> Result<(), JsError> {
+        let scene = files::scene_from_js(files::parse_json(json)?)?;
+        self.ui.send(Event::Edit(Edit::Replace(Box::new(scene))));
+        self.ui.app.borrow_mut().take_news();
+        Ok(())
+    }
+
+    /// Takes in pasted text, and tells whether it was wanted.
+    pub fn paste(&self, text: &str) -> bool {
+        let is_wanted = files::accepts(&self.ui.app()) && !text.trim().is_empty();
+        if is_wanted {
+            files::offer(&self.ui, "the pasted text", Ok(text));
+        }
+        is_wanted
+    }
+
+    pub fn fragment(&self) -> String {
+        link::fragment(&files::compact_json(&self.ui.app().scene))
+    }
+
+    #[wasm_bindgen(js_name = export, unchecked_return_type = "Promise<Blob>")]
+    pub fn export_as(&self, format: &str) -> Result<js_sys::Promise, JsError> {
+        Ok(files::export(
+            &self.ui,
+            choose("format", format, &Format::ALL, |format| format.about().name)?,
+        )?)
     }
 
     #[wasm_bindgen(js_name = setAttribute)]

@@ -1,10 +1,12 @@
 //! The only code that knows a browser.
 
 mod dom;
+mod files;
 mod lab;
 mod library;
 mod paint;
 mod pane;
+mod table;
 mod ui;
 mod values;
 mod view;

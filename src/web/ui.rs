@@ -21,6 +21,13 @@ export interface Host {
     fail(message: string): void;
     /** Whether the wheel may zoom, because there is no page to scroll. */
     ownsWheel(): boolean;
+    /** The address of the full page that links lead to. */
+    home(): string;
+    /** The markup that loads the lab into another page. */
+    scriptTag(): string;
+    offlinePage(sceneJson: string): Promise<Blob>;
+    save(name: string, blob: Promise<Blob>): void;
+    copy(text: string): Promise<void>;
 }
 "#;
 
@@ -40,6 +47,16 @@ extern "C" {
     pub fn fail(this: &Host, message: &str);
     #[wasm_bindgen(method, js_name = ownsWheel)]
     pub fn owns_wheel(this: &Host) -> bool;
+    #[wasm_bindgen(method)]
+    pub fn home(this: &Host) -> String;
+    #[wasm_bindgen(method, js_name = scriptTag)]
+    pub fn script_tag(this: &Host) -> String;
+    #[wasm_bindgen(method, js_name = offlinePage)]
+    pub fn offline_page(this: &Host, scene_json: &str) -> js_sys::Promise;
+    #[wasm_bindgen(method)]
+    pub fn save(this: &Host, name: &str, blob: &js_sys::Promise);
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Host, text: &str) -> js_sys::Promise;
 
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn performance_now() -> f64;

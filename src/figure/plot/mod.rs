@@ -5,6 +5,7 @@ pub mod guides;
 pub mod hulls;
 pub mod legend;
 mod regions;
+pub mod sheet;
 
 use std::rc::Rc;
 

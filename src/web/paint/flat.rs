@@ -53,10 +53,14 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(canvas: HtmlCanvasElement) -> Self {
+        Self::at_scale(canvas, 1.0)
+    }
+
+    pub fn at_scale(canvas: HtmlCanvasElement, scale: f64) -> Self {
         Self {
             context: context(&canvas),
             canvas,
-            scale: 1.0,
+            scale,
             axes: None,
             stamps: Vec::new(),
             raster: None,
@@ -95,6 +99,10 @@ impl Painter {
         self.begin();
         self.shapes(shapes);
         self.context.restore();
+    }
+
+    pub fn add_picture(&self, picture: &HtmlCanvasElement) {
+        let _ = self.context.draw_image_with_html_canvas_element(picture, 0.0, 0.0);
     }
 
     fn begin(&self) {
@@ -195,8 +203,10 @@ impl Painter {
         let (context, scale) = (self.context.clone(), self.scale);
         context.save();
         if places.len() <= MOST_DRAWN_MARKS {
-            for at in places {
-                let _ = context.set_transform(scale, 0.0, 0.0, scale, at.x * scale, at.y * scale);
+            let mut last = DVec2::ZERO;
+            for &at in places {
+                let step = at - std::mem::replace(&mut last, at);
+                let _ = context.translate(step.x, step.y);
                 self.shapes(glyph);
             }
         } else {
@@ -212,8 +222,7 @@ impl Painter {
 
     fn stamp(&mut self, glyph: &[Shape], half: f64) -> &HtmlCanvasElement {
         let index = self.stamps.iter().position(|(own, _)| own == glyph).unwrap_or_else(|| {
-            let mut small =
-                Self { scale: self.scale, ..Self::new(new_canvas(DVec2::splat(2.0 * half))) };
+            let mut small = Self::at_scale(new_canvas(DVec2::splat(2.0 * half)), self.scale);
             let _ = small.context.translate(half, half);
             small.add(glyph);
             if self.stamps.len() == MOST_STAMPS {

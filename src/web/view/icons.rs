@@ -14,6 +14,9 @@ pub const FIT: &str = "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4M
 pub const CLOSE: &str = "M5.5 5.5l9 9M14.5 5.5l-9 9";
 pub const MORE: &str =
     "M3 6h8M15 6h2M3 14h2M9 14h8M13 4a2 2 0 100 4 2 2 0 000-4M7 12a2 2 0 100 4 2 2 0 000-4";
+pub const OPEN: &str = "M2.5 15.5v-11h5l1.5 2h7v2.5M2.5 15.5l2.5-6.5h13l-2.5 6.5z";
+pub const EXPORT: &str = "M10 3v9.5M6.5 9.5L10 13l3.5-3.5M3.5 13v3.5h13V13";
+pub const SHARE: &str = "M8.3 11.7a3.2 3.2 0 004.6 0l3-3a3.25 3.25 0 00-4.6-4.6l-.8.8M11.7 8.3a3.2 3.2 0 00-4.6 0l-3 3a3.25 3.25 0 004.6 4.6l.8-.8";
 pub const HELP: &str = "M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15M7.8 8a2.2 2.2 0 113.3 1.9c-.7.4-1.1.8-1.1 1.5M10 14h.01";
 
 pub fn markup(path: &str) -> String {

@@ -2,7 +2,7 @@
 
 mod announcer;
 mod data_picker;
-mod help;
+mod dialogs;
 mod icons;
 mod model_bar;
 mod panels;
@@ -23,23 +23,14 @@ pub fn lab(ui: &Ui) -> El {
         .el("div.header")
         .child(ui.el("slot"))
         .child(ui.el("p.invitation").text_of(|app| invitation(app).into()))
-        .child(ui.el("div.actions").child(panels::switches(ui)).child(help::button(ui)));
-    ui.el("div.lab")
+        .child(ui.el("div.actions").child(panels::switches(ui)).children(dialogs::buttons(ui)));
+    dialogs::accepting_files(ui.el("div.lab"))
         .child(header)
         .child(model_bar::bar(ui))
         .child(ui.el("div.work").child(stage::stage(ui)).child(panels::side(ui)))
-        .child(ui.el("div").rebuilt(
-            |app| app.dialog,
-            |ui, dialog| dialog.map(|dialog| dialog_view(ui, dialog)).into_iter().collect(),
-        ))
+        .child(dialogs::host(ui))
         .child(announcer::announcer(ui))
         .on("keydown", key_down)
-}
-
-fn dialog_view(ui: &Ui, dialog: Dialog) -> El {
-    match dialog {
-        Dialog::Help => help::dialog(ui),
-    }
 }
 
 /// One line on what the pointer does now.

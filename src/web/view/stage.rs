@@ -1,13 +1,14 @@
 //! The plot with all that is attached to it: toolbar, notices, legend and readouts.
 
 use super::{icons, toolbar, widgets};
-use crate::app::{App, Event, Pane};
+use crate::app::{App, Dialog, Event, Pane};
 use crate::figure::plot::legend;
 use crate::figure::{describe, readouts, svg};
+use crate::scene::Control;
 use crate::scene::presets::Recipe;
 use crate::web::dom::El;
-use crate::web::pane;
 use crate::web::ui::Ui;
+use crate::web::{files, pane};
 
 pub fn stage(ui: &Ui) -> El {
     let canvas = pane::interactive(ui, Pane::Plot, "Plot")
@@ -29,7 +30,7 @@ pub fn stage(ui: &Ui) -> El {
         activity(ui),
         ui.el("div.spring"),
         notice,
-        message(ui),
+        message(ui, false),
     ]);
     let clock = ui.clone();
     ui.el("div.stage.card")
@@ -42,20 +43,37 @@ pub fn stage(ui: &Ui) -> El {
             })
             .attr("part", "readouts"),
         )
-        .child(ui.el("p.credit").text_of(credit))
+        .child(footnote(ui))
 }
 
-fn credit(app: &App) -> String {
-    let source = app.scene.source.and_then(|source| match source.preset.recipe {
-        Recipe::Table { credit, .. } => Some(credit),
-        Recipe::Drawn { .. } => None,
-    });
-    let scaling = app
-        .scene
-        .params
-        .standardize
-        .then_some("The kernel sees standardised features; the axes keep the data’s units.");
-    scaling.into_iter().chain(source).collect::<Vec<_>>().join(" ")
+/// Where the data came from, and what has been done to it.
+fn footnote(ui: &Ui) -> El {
+    let credit = |app: &App| match app.scene.source.map(|source| &source.preset.recipe) {
+        Some(Recipe::Table { credit, .. }) => *credit,
+        _ => "",
+    };
+    let undo = widgets::button(ui, "Use the raw units")
+        .attr("class", "link")
+        .when(|app| app.scene.view.offers(Control::Standardize));
+    let scaling = ui
+        .el("span")
+        .text("The kernel sees standardised features. ")
+        .child(undo.sends(|app| widgets::with_params(app, |params| params.standardize = false)))
+        .when(|app| app.scene.params.standardize);
+    let columns = widgets::button(ui, "Change the columns")
+        .attr("class", "link")
+        .when(|app| app.import.is_some() && app.scene.source.is_none() && files::accepts(app));
+    ui.el("div.credit")
+        .children([
+            scaling,
+            columns.sends(|_| Event::Dialog(Some(Dialog::Import))),
+            ui.el("span").text_of(move |app| credit(app).into()),
+        ])
+        .when(move |app| {
+            app.scene.params.standardize
+                || (app.import.is_some() && app.scene.source.is_none())
+                || !credit(app).is_empty()
+        })
 }
 
 /// Says that the picture is not final.
@@ -72,9 +90,10 @@ fn activity(ui: &Ui) -> El {
         .when(|app| app.activity().is_some())
 }
 
-fn message(ui: &Ui) -> El {
+/// A message shows in the open dialog if there is one, and otherwise on the plot.
+pub fn message(ui: &Ui, is_in_dialog: bool) -> El {
     ui.el("div").attr("role", "alert").rebuilt(
-        |app| app.message.clone(),
+        move |app| app.message.clone().filter(|_| app.dialog.is_some() == is_in_dialog),
         |ui, message| {
             let toast = |message: crate::app::Message| {
                 let dismiss =

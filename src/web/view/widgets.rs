@@ -1,7 +1,6 @@
 //! Native controls, labelled and wired to the app.
 
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlDialogElement;
 
 use super::icons;
 use crate::app::sliders::Quantity;
@@ -173,22 +172,4 @@ pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
         };
         node.set_inner_html(&list.iter().map(entry).collect::<String>());
     })
-}
-
-/// A modal dialog that opens as soon as it is in the page.
-pub fn dialog(ui: &Ui, title: &str, body: El) -> El {
-    let close = icon_button(ui, icons::CLOSE, "Close")
-        .on("click", |_, event: &web_sys::Event| shut(&control(event)));
-    ui.el("dialog")
-        .attr("aria-label", title)
-        .children([ui.el("div.titled").child(ui.el("h2").text(title)).child(close), body])
-        .effect(|_| true, |node, _| drop(node.unchecked_ref::<HtmlDialogElement>().show_modal()))
-        .on("close", |ui, _: &web_sys::Event| ui.send(Event::Dialog(None)))
-}
-
-/// Closes the dialog around an element. Closing, unlike removing, gives the focus back.
-pub fn shut(inside: &web_sys::Element) {
-    if let Ok(Some(dialog)) = inside.closest("dialog") {
-        dialog.unchecked_into::<HtmlDialogElement>().close();
-    }
 }

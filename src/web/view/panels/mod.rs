@@ -23,6 +23,10 @@ fn entry(panel: Panel) -> &'static Entry {
     }
 }
 
+pub fn title(panel: Panel) -> &'static str {
+    entry(panel).title
+}
+
 pub fn switches(ui: &Ui) -> El {
     let switch = |&panel: &Panel| {
         let is_open = move |app: &App| app.scene.view.panels.contains(&panel);

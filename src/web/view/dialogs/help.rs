@@ -1,7 +1,6 @@
 //! The sheet that lists what pointer and keys can do.
 
-use super::{icons, widgets};
-use crate::app::{Dialog, Event, SHORTCUTS};
+use crate::app::SHORTCUTS;
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
@@ -12,20 +11,11 @@ const GESTURES: [(&str, &str); 4] = [
     ("Tab", "Reach the plot or the lifted view, where these keys work:"),
 ];
 
-pub fn button(ui: &Ui) -> El {
-    widgets::icon_button(ui, icons::HELP, "Help and shortcuts")
-        .sends(|_| Event::Dialog(Some(Dialog::Help)))
-}
-
-pub fn dialog(ui: &Ui) -> El {
+pub fn body(ui: &Ui) -> El {
     let row = |(keys, action): (&str, &str)| {
         ui.el("div").child(ui.el("dt").text(keys)).child(ui.el("dd").text(action))
     };
-    widgets::dialog(
-        ui,
-        "Help and shortcuts",
-        ui.el("dl.shortcuts")
-            .attr("tabindex", "0")
-            .children(GESTURES.into_iter().chain(SHORTCUTS).map(row)),
-    )
+    ui.el("dl.shortcuts")
+        .attr("tabindex", "0")
+        .children(GESTURES.into_iter().chain(SHORTCUTS).map(row))
 }

@@ -1,0 +1,123 @@
+//! The dialogs, and the buttons that open them. Only the open one is in the page.
+
+mod export;
+mod help;
+mod import;
+mod open;
+mod share;
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlDialogElement;
+
+use super::{icons, widgets};
+use crate::app::{App, Dialog, Event};
+use crate::scene::Control;
+use crate::web::dom::{El, as_input, control};
+use crate::web::files;
+use crate::web::ui::Ui;
+
+pub fn buttons(ui: &Ui) -> Vec<El> {
+    let opens = |button: El, dialog| button.sends(move |_| Event::Dialog(Some(dialog)));
+    let has_files = |app: &App| app.scene.view.offers(Control::Files);
+    vec![
+        opens(widgets::labelled_button(ui, icons::OPEN, "Open"), Dialog::Open)
+            .when(move |app| has_files(app) && !app.scene.view.is_locked),
+        opens(widgets::labelled_button(ui, icons::EXPORT, "Export"), Dialog::Export)
+            .when(has_files),
+        opens(widgets::labelled_button(ui, icons::SHARE, "Share"), Dialog::Share).when(has_files),
+        opens(widgets::icon_button(ui, icons::HELP, "Help and shortcuts"), Dialog::Help),
+    ]
+}
+
+/// One `<dialog>` serves them all, so that closing it returns the focus to whatever opened the first.
+pub fn host(ui: &Ui) -> El {
+    let content = |ui: &Ui, dialog: Option<Dialog>| {
+        let Some(dialog) = dialog else { return Vec::new() };
+        let (title, body) = match dialog {
+            Dialog::Help => ("Help and shortcuts", help::body(ui)),
+            Dialog::Open => ("Open your own data", open::body(ui)),
+            Dialog::Import => ("Choose the columns", import::body(ui)),
+            Dialog::Export => ("Export", export::body(ui)),
+            Dialog::Share => ("Share and embed", share::body(ui)),
+        };
+        let close = widgets::icon_button(ui, icons::CLOSE, "Close").sends(|_| Event::Dialog(None));
+        let heading = ui
+            .el("h2")
+            .attr("id", "dialog-title")
+            .attr("tabindex", "-1")
+            .text(title)
+            .effect(|_| true, |node, _| drop(node.focus()));
+        vec![ui.el("div.titled").children([heading, close]), super::stage::message(ui, true), body]
+    };
+    ui.el("dialog")
+        .attr("aria-labelledby", "dialog-title")
+        .flag_of("data-wide", |app| {
+            matches!(app.dialog, Some(Dialog::Share | Dialog::Import | Dialog::Export))
+        })
+        .effect(
+            |app| app.dialog.is_some(),
+            |node, is_open| {
+                let dialog: &HtmlDialogElement = node.unchecked_ref();
+                if is_open { drop(dialog.show_modal()) } else { dialog.close() }
+            },
+        )
+        .rebuilt(|app| app.dialog, content)
+        .on("close", |ui, event: &web_sys::Event| {
+            if !control(event).has_attribute("open") {
+                ui.send(Event::Dialog(None));
+            }
+        })
+}
+
+/// Text to copy. It is always shown, since a sandbox can forbid the clipboard and downloads.
+/// `write` makes it whenever `key` changes.
+fn copyable<K: Clone + PartialEq + 'static>(
+    ui: &Ui,
+    label: &str,
+    key: impl Fn(&App) -> K + 'static,
+    write: impl Fn(K) -> String + 'static,
+) -> (El, El) {
+    let area = ui
+        .el("textarea")
+        .attr("readonly", "")
+        .attr("aria-label", label)
+        .attr("spellcheck", "false")
+        .attr("wrap", "off");
+    let area = area.effect(key, move |node, key| as_input(node).set_value(&write(key)));
+    let node = area.node();
+    let copy = widgets::button(ui, "Copy").on("click", move |ui, _: &web_sys::Event| {
+        as_input(&node).select();
+        let (ui, copying) = (ui.clone(), ui.host.copy(&as_input(&node).value()));
+        wasm_bindgen_futures::spawn_local(async move {
+            let is_copied = wasm_bindgen_futures::JsFuture::from(copying).await.is_ok();
+            ui.send(Event::news(if is_copied {
+                "Copied."
+            } else {
+                "This page may not use the clipboard. The text is selected: press Ctrl+C or ⌘C."
+            }));
+        });
+    });
+    (area, copy)
+}
+
+pub fn accepting_files(element: El) -> El {
+    let has_files = |event: &web_sys::DragEvent| {
+        event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+    };
+    element
+        .on("dragover", move |ui, event: &web_sys::DragEvent| {
+            if has_files(event) && files::accepts(&ui.app()) {
+                event.prevent_default();
+            }
+        })
+        .on("drop", |ui, event: &web_sys::DragEvent| {
+            if let Some(file) = event
+                .data_transfer()
+                .and_then(|data| data.files()?.get(0))
+                .filter(|_| files::accepts(&ui.app()))
+            {
+                event.prevent_default();
+                files::offer_file(ui, file);
+            }
+        })
+}

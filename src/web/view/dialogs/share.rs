@@ -1,0 +1,145 @@
+//! Choosing what students get, and the link, snippet or file that gives it to them.
+
+use js_sys::Reflect;
+
+use crate::app::{App, Embedding, Event, Format};
+use crate::figure::svg::escaped;
+use crate::formats::link;
+use crate::scene::{Control, Panel, View};
+use crate::web::dom::El;
+use crate::web::files::{compact_json, parse_json};
+use crate::web::ui::{Host, Ui};
+use crate::web::view::{panels, widgets};
+
+/// The controls, in the groups in which an instructor thinks of them.
+const GROUPS: [(&str, &[Control]); 9] = [
+    ("Classes and tools", &[Control::Class, Control::Tools]),
+    ("Data sets", &[Control::Data]),
+    ("Kernel", &[Control::Kernel]),
+    ("C, ν and ε", &[Control::C, Control::Nu, Control::Epsilon]),
+    ("γ", &[Control::Gamma]),
+    ("Degree, coef0, order", &[Control::Degree, Control::Coef0, Control::Order]),
+    (
+        "Task, weights, scaling",
+        &[Control::Task, Control::Weights, Control::Multiclass, Control::Standardize],
+    ),
+    ("Opening panels", &[Control::Panels]),
+    ("Open, export, share", &[Control::Files]),
+];
+
+fn changed(app: &App, change: impl FnOnce(&mut View)) -> Event {
+    let mut view = app.shared_scene().view;
+    change(&mut view);
+    Event::Share(view, app.embedding)
+}
+
+pub fn body(ui: &Ui) -> El {
+    let control = |(label, group): (&str, &'static [Control])| {
+        let is_offered = |app: &App| {
+            app.shared_scene()
+                .view
+                .controls
+                .is_none_or(|offered| group.iter().any(|control| offered.contains(control)))
+        };
+        widgets::checkbox(ui, label, is_offered, |app, is_on| {
+            changed(app, |view| {
+                let stays = |control: &Control| {
+                    if group.contains(control) {
+                        is_on
+                    } else {
+                        view.controls.as_ref().is_none_or(|offered| offered.contains(control))
+                    }
+                };
+                let offered: Vec<Control> = Control::ALL.iter().copied().filter(stays).collect();
+                view.controls = (offered != Control::ALL).then_some(offered);
+            })
+        })
+    };
+    let panel = |&panel: &Panel| {
+        widgets::checkbox(
+            ui,
+            panels::title(panel),
+            move |app| app.shared_scene().view.panels.contains(&panel),
+            move |app, is_on| changed(app, |view| view.switch_panel(panel, is_on)),
+        )
+    };
+    let lock = widgets::checkbox(
+        ui,
+        "Lock the points",
+        |app| app.shared_scene().view.is_locked,
+        |app, is_on| changed(app, |view| view.is_locked = is_on),
+    );
+    let group = |title: &str| ui.el("fieldset").child(ui.el("legend").text(title));
+    let options = ui.el("div.stack").children([
+        group("Controls that students get").children(GROUPS.map(control)).child(lock),
+        group("Panels that start open").children(Panel::ALL.iter().map(panel)),
+    ]);
+
+    // Another lab, with an instance of its own.
+    let preview = ui
+        .el("svm-lab")
+        .attr_of("theme", |app| if app.is_dark() { "dark" } else { "light" }.into())
+        .effect(App::shared_scene, |node, scene| {
+            let _ = parse_json(&compact_json(&scene))
+                .map(|scene| Reflect::set(node, &"scene".into(), &scene));
+        });
+    let preview = ["change", "fit"].into_iter().fold(preview, |preview, name| {
+        preview.on(name, |_, event: &web_sys::Event| event.stop_propagation())
+    });
+    let frame =
+        ui.el("div.preview").attr("role", "group").attr("aria-label", "Preview").child(preview);
+    ui.el("div.split.narrow").children([options, ui.el("div.stack").children([frame, output(ui)])])
+}
+
+fn output(ui: &Ui) -> El {
+    let tab = |(embedding, label)| {
+        widgets::button(ui, label)
+            .attr("class", "quiet")
+            .pressed(move |app| app.embedding == embedding)
+            .sends(move |app| Event::Share(app.shared_scene().view, embedding))
+    };
+    let tabs =
+        [(Embedding::Link, "Link"), (Embedding::Frame, "Iframe"), (Embedding::Element, "Element")]
+            .map(tab);
+    let host = ui.host.clone();
+    let (area, copy) = super::copyable(
+        ui,
+        "Text to share",
+        |app| (app.shared_scene(), app.embedding),
+        move |(scene, embedding)| snippet(&host, &compact_json(&scene), embedding),
+    );
+    let download = widgets::button(ui, "Download as one offline file").on(
+        "click",
+        |ui, _: &web_sys::Event| {
+            let json = compact_json(&ui.app().shared_scene());
+            ui.host.save(Format::Html.about().file, &ui.host.offline_page(&json));
+        },
+    );
+    let home = ui.host.home();
+    let is_local = !home.starts_with("http")
+        || ["//localhost", "//127.", "//[::1]"].iter().any(|host| home.contains(host));
+    let warning = is_local.then(|| ui.el("p.caption").text("This lab’s address works only on this computer. Put the dist folder on any web host, or share the offline file."));
+    ui.el("div.stack.short")
+        .children([
+            ui.el("div.cluster").attr("role", "group").attr("aria-label", "Form").children(tabs),
+            area,
+        ])
+        .children(warning)
+        .child(ui.el("div.buttons").children([download, copy.attr("class", "primary")]))
+}
+
+fn snippet(host: &Host, json: &str, embedding: Embedding) -> String {
+    let link = || host.home() + &link::fragment(json);
+    match embedding {
+        Embedding::Link => link(),
+        Embedding::Frame => format!(
+            r#"<iframe src="{}" title="svm-lab" width="100%" height="760" style="border: 0" allow="clipboard-write; fullscreen"></iframe>"#,
+            escaped(&link())
+        ),
+        Embedding::Element => format!(
+            "{}\n<svm-lab><script type=\"application/json\">{}</script></svm-lab>",
+            host.script_tag(),
+            json.replace('<', "\\u003c")
+        ),
+    }
+}

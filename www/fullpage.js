@@ -1,0 +1,74 @@
+// What the lab does only when it is the whole page: it opens links, and keeps work across reloads.
+
+/** A short name for a long text. @param {string} text */
+function digest(text) {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * A sandbox or a privacy setting can forbid storage, and it can be full.
+ * @template T
+ * @param {() => T} use
+ */
+function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Work is filed under the scene that it started from, so opening a link overwrites nothing.
+ * @param {HTMLElement} element
+ * @param {import("../target/web/bindings.js").Lab} lab
+ * @param {{ start: string, isFirst: boolean, signal: AbortSignal, report: (action: () => void) => void }} options
+ *   `start` is the page's own scene
+ */
+export function keepWork(element, lab, { start, isFirst, signal, report }) {
+  const link = () => (location.hash.startsWith("#scene=") ? location.hash : "");
+  const keyOf = (/** @type {string} */ link) => `svm-lab:${location.pathname}:${digest(link || start)}`;
+  let key = keyOf(link());
+  // The tab remembers each of its scenes. The browser remembers work on the page's own, for other tabs and days.
+  const isLasting = () => key === keyOf("") && window.top === window;
+  const stored = () => ifAllowed(() => sessionStorage.getItem(key) ?? (isLasting() ? localStorage.getItem(key) : null));
+  const json = () => JSON.stringify(lab.scene());
+
+  const restore = () => {
+    const work = stored();
+    if (work) report(() => lab.restore(work));
+  };
+  if (isFirst && link()) {
+    report(() => {
+      try {
+        lab.load("the scene", new TextEncoder().encode(link()));
+      } catch (error) {
+        key = keyOf("");
+        throw error;
+      } finally {
+        restore();
+      }
+    });
+  } else if (isFirst) restore();
+
+  const onChange = () => {
+    const text = json();
+    ifAllowed(() => sessionStorage.setItem(key, text));
+    if (isLasting()) ifAllowed(() => localStorage.setItem(key, text));
+  };
+  const onLink = () => {
+    const next = keyOf(link());
+    const text = ifAllowed(() => sessionStorage.getItem(next)) ?? (link() || (ifAllowed(() => localStorage.getItem(next)) ?? start));
+    if (next === key) return;
+    report(() => {
+      lab.openAsStep(text, "Undo returns to the scene that was open before.");
+      key = next;
+    });
+  };
+  element.addEventListener("change", onChange, { signal });
+  // The view changes without an edit. Only this tab's copy is written, or a stale tab could overwrite newer work.
+  addEventListener("pagehide", () => ifAllowed(() => sessionStorage.setItem(key, json())), { signal });
+  addEventListener("hashchange", onLink, { signal });
+}
