@@ -2,7 +2,7 @@
 import type { Fit, Scene } from "../target/web/bindings.js";
 
 export { readTable, Svm } from "../target/web/bindings.js";
-export type { Column, FieldGrid, Fit, Label, Machine, Params, Scene, Status, Table } from "../target/web/bindings.js";
+export type { Column, FieldGrid, Fit, Label, Machine, Params, Scene, Status, Table, ValidationGrid } from "../target/web/bindings.js";
 
 /** Loads the library. Call it before anything else; the element does not need it. */
 export declare function init(): Promise<void>;

@@ -50,6 +50,7 @@ export function defineElement(runtime, origin) {
     /** Ends everything that the running lab listens to. @type {AbortController | undefined} */
     #running;
     #isVisible = false;
+    /** Whether something has happened that no frame has yet seen. */
     #isBehind = false;
     #restarts = 0;
     /** @type {(() => void) | undefined} */
@@ -187,6 +188,7 @@ export function defineElement(runtime, origin) {
         emit: (name, detail) => this.#emit(name, detail),
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
         ownsWheel: () => this.hasAttribute("fullpage") && window.top === window && document.documentElement.scrollHeight <= innerHeight,
+        bringIntoView: (element) => void requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
         home: () => this.#home(),
         scriptTag: () => origin.scriptTag,
         offlinePage: async (json) => new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
@@ -281,6 +283,10 @@ export function defineElement(runtime, origin) {
 
     #requestFrame() {
       this.#isBehind = true;
+      this.#schedule();
+    }
+
+    #schedule() {
       const isAwaited = this.#waiting.length > 0;
       if (this.#cancelFrame || !this.#lab || !(this.#isVisible || isAwaited)) return;
       const frame = requestAnimationFrame(() => this.#frame());
@@ -296,7 +302,7 @@ export function defineElement(runtime, origin) {
       this.#cancelFrame?.();
       this.#isBehind = false;
       try {
-        if (this.#lab?.frame()) this.#requestFrame();
+        if (this.#lab?.frame()) this.#schedule();
       } catch (error) {
         return this.#restart(error);
       }
@@ -307,7 +313,7 @@ export function defineElement(runtime, origin) {
     #settle() {
       const lab = this.#lab;
       if (!lab || this.#isBehind) return;
-      if (lab.isResized()) return this.#requestFrame();
+      if (!lab.isSettled()) return this.#schedule();
       for (const { resolve } of this.#waiting.splice(0)) resolve(lab.fit());
       if (!this.#isVisible) lab.sleep();
     }

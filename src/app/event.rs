@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
+use super::panels::{steps, table};
 use super::{Format, Import};
 use crate::figure::palette::Palette;
-use crate::scene::{Edit, Id, Overlay, Panel, Scene, View};
+use crate::scene::{Edit, Features, Id, Lift, Overlay, Panel, Scene, View};
 
 /// A canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,14 @@ pub enum Pane {
     Lift,
     /// The table that is being opened.
     Preview,
+    Gram,
+    PairBox,
+    Objectives,
+    Loss,
+    Roc,
+    Map,
+    /// The errors along C, which is 0, or γ.
+    Slice(usize),
 }
 
 impl Pane {
@@ -105,6 +114,22 @@ pub enum Event {
     Machine(Option<usize>),
     Overlay(Overlay, bool),
     Panel(Panel, bool),
+    Lift(Lift, Features),
+    Snap(Option<f64>),
+    Threshold(f64),
+    /// Starts or ends drawing a line of one's own.
+    OwnLine(bool),
+    Reveal(bool),
+    /// Keeps the present boundary as a ghost, or lets the ghost go.
+    Pin(bool),
+    /// Removes every point that is no support vector.
+    Prune,
+    Table(table::Settings),
+    /// The table shows its rows from this one on.
+    Scroll(usize),
+    /// The pointer is over this point's row.
+    PointAt(Option<Id>),
+    Steps(steps::Command),
     Raise(f64),
     /// Raises or lowers the surface smoothly to this height.
     RaiseTowards(f64),

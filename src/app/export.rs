@@ -69,7 +69,7 @@ impl App {
         };
         Sheet::new(
             &subject,
-            plot::figure(&subject, &self.drawing.backdrop, self.size(super::Pane::Plot)),
+            self.plot(&subject), self.legend(),
             describe::scene(&subject),
         )
     }

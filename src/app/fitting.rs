@@ -18,7 +18,7 @@ enum Stage {
     Done,
     Solving,
     /// The model is there, and the training points are being classified.
-    Predicting(Solution),
+    Predicting(Box<Solution>),
 }
 
 #[derive(Default)]
@@ -76,22 +76,12 @@ impl Fitting {
 
         let (svm, start) = (&mut self.trainer.svm, clock());
         if matches!(self.stage, Stage::Solving) && svm.solve(budget) {
-            let (milliseconds, fit) = (self.elapsed + (clock() - start), svm.fit());
-            let model = svm.model().ok();
-            let (params, rows) = (svm.params().clone(), self.trainer.rows.clone());
-            self.stage = Stage::Predicting(Solution {
-                params,
-                rows,
-                fit,
-                model,
-                predicted: Vec::new(),
-                milliseconds,
-                is_first: self.solution.is_none(),
-            });
+            let (milliseconds, is_first) = (self.elapsed + (clock() - start), self.solution.is_none());
+            self.stage = Stage::Predicting(Box::new(Solution { milliseconds, is_first, ..Solution::of(svm, self.trainer.rows.clone()) }));
         }
         let finished = match std::mem::take(&mut self.stage) {
             Stage::Predicting(mut solution) => match predict(&mut solution, budget) {
-                true => Some(Rc::new(solution)),
+                true => Some(Rc::from(solution)),
                 false => {
                     self.stage = Stage::Predicting(solution);
                     None
@@ -114,7 +104,7 @@ fn predict(solution: &mut Solution, budget: &mut Budget) -> bool {
         return true;
     };
     while let Some(row) = solution.rows.get(solution.predicted.len()) {
-        let (class, work) = model.predict_row(solution.predicted.len(), row.x());
+        let (class, work) = model.classify(Some(solution.predicted.len()), row.x());
         solution.predicted.push(class);
         budget.spend(work);
         if budget.is_spent() && model.machines.len() > 1 {

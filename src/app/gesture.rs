@@ -3,6 +3,8 @@
 use glam::DVec2;
 
 use super::{App, Event, Pane, Phase, Pointer, Tool};
+use crate::figure::numbers::rounded;
+use crate::figure::plot::own_line::HANDLE_RADIUS;
 use crate::scene::{Edit, Id, Random};
 
 pub const BRUSH_RADIUS: f64 = 22.0;
@@ -23,6 +25,10 @@ enum Action {
     Press(Option<Id>),
     /// Holds the point, and the pixels from the pointer to it.
     Drag(Id, DVec2),
+    /// A handle of the student's line.
+    Handle(usize),
+    /// On a chart, where the pointer chooses something as it goes.
+    Pick,
     Pan,
     Brush,
     /// Holds the second finger and its place.
@@ -31,7 +37,7 @@ enum Action {
 
 impl Gesture {
     pub fn is_dragging(&self) -> bool {
-        matches!(self.action, Action::Drag(..) | Action::Pan)
+        matches!(self.action, Action::Drag(..) | Action::Handle(_) | Action::Pan)
     }
 }
 
@@ -77,13 +83,17 @@ impl App {
         self.commit();
         let is_brushing =
             pane == Pane::Plot && self.tool != Tool::Point && self.viewport().area.contains(at);
-        let action = if is_brushing {
-            Action::Brush
-        } else {
-            Action::Press(self.hit(pane, at, is_coarse).map(|point| point.id))
+        let action = match self.handle_at(at, is_coarse).filter(|_| pane == Pane::Plot) {
+            Some(handle) => Action::Handle(handle),
+            None if is_brushing => Action::Brush,
+            // A finger may be about to scroll the page, so it picks only as it lifts.
+            None if !pane.zooms() && pane != Pane::Loss && !is_coarse => Action::Pick,
+            None => Action::Press(self.hit(pane, at, is_coarse).map(|point| point.id)),
         };
-        if is_brushing {
-            self.brush(at, at, 4);
+        match action {
+            Action::Brush => self.brush(at, at, 4),
+            Action::Pick => drop(self.pick(pane, at)),
+            _ => {}
         }
         Some(Gesture { pane, pointer: id, last: at, action })
     }
@@ -114,6 +124,8 @@ impl App {
                 self.selected = Some(held);
                 self.move_to(held, at + offset);
             }
+            Action::Handle(handle) => self.move_handle(handle, at),
+            Action::Pick => drop(self.pick(pane, at)),
             Action::Pan => self.pan(pane, at - last),
             Action::Brush => {
                 let count = (at.distance(last) / SPRAY_SPACING).min(60.0) as usize;
@@ -139,13 +151,25 @@ impl App {
         gesture.last = at;
     }
 
-    /// Moves a point as near to a pixel as the plot reaches.
-    pub(super) fn move_to(&mut self, id: Id, pixel: DVec2) {
+    /// The place in the data, on the grid if there is one, that is as near a pixel as the plot reaches.
+    fn aim(&self, pixel: DVec2) -> DVec2 {
         let viewport = self.viewport();
-        self.edit(Edit::Move(
-            id,
-            viewport.to_tidy_data(pixel.clamp(viewport.area.min, viewport.area.max)),
-        ));
+        let at = viewport.to_tidy_data(pixel.clamp(viewport.area.min, viewport.area.max));
+        self.scene.view.snap.map_or(at, |snap| at.map(|value| rounded((value / snap).round() * snap, 14) + 0.0))
+    }
+
+    pub(super) fn move_to(&mut self, id: Id, pixel: DVec2) {
+        self.edit(Edit::Move(id, self.aim(pixel)));
+    }
+
+    pub fn handle_at(&self, pixel: DVec2, is_coarse: bool) -> Option<usize> {
+        let reach = if is_coarse { 24.0 } else { HANDLE_RADIUS + 4.0 };
+        self.own_line()?.handles.iter().position(|&handle| self.viewport().to_screen(handle).distance(pixel) <= reach)
+    }
+
+    pub(super) fn move_handle(&mut self, handle: usize, pixel: DVec2) {
+        let to = self.aim(pixel);
+        self.scene.view.line.iter_mut().filter(|line| line.handles[1 - handle] != to).for_each(|line| line.handles[handle] = to);
     }
 
     pub(super) fn click(&mut self, pane: Pane, at: DVec2, held: Option<Id>) {
@@ -153,13 +177,14 @@ impl App {
         if held.is_none() && pane == Pane::Plot {
             self.add([at].into_iter());
         }
+        self.pick(pane, at);
     }
 
     fn add(&mut self, pixels: impl Iterator<Item = DVec2>) {
         let (viewport, class) =
             (self.viewport(), self.scene.params.task.classifies().then_some(self.class));
         let inside = pixels.filter(|&pixel| viewport.area.contains(pixel));
-        self.edit(Edit::Add(inside.map(|pixel| (viewport.to_tidy_data(pixel), class)).collect()));
+        self.edit(Edit::Add(inside.map(|pixel| (self.aim(pixel), class)).collect()));
     }
 
     /// Uses the tool along a stroke, spraying `count` points if it is the spray.

@@ -5,9 +5,8 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use crate::figure::numbers::rounded;
-use crate::formats::scene::LONGEST_NAME;
 use crate::formats::table::{Choice, Table};
-use crate::scene::{Axes, MAX_POINTS, Scene};
+use crate::scene::{Axes, LONGEST_NAME, MAX_POINTS, Scene};
 use crate::svm::{Error, Params, Task, require};
 
 /// A table, the columns chosen from it, and what they give.
@@ -93,7 +92,6 @@ fn convert(table: &Table, choice: Choice, present: &Scene) -> Result<Imported, E
     (scene.view.panels, scene.view.controls) =
         (present.view.panels.clone(), present.view.controls.clone());
     scene.set_points(&points, Vec::new())?;
-    crate::formats::scene::check_names(&scene)?;
     Ok(Imported { scene, usable, left_out: picked.left_out })
 }
 

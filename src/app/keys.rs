@@ -10,7 +10,7 @@ use crate::scene::{Control, Edit, Point};
 const STEP: f64 = 8.0;
 
 /// Each shortcut, and what it does.
-pub const SHORTCUTS: [(&str, &str); 12] = [
+pub const SHORTCUTS: [(&str, &str); 13] = [
     (
         "Arrows",
         "Move the selected point, or else the crosshair, which pans at the edge. In the lifted view, turn it",
@@ -20,6 +20,7 @@ pub const SHORTCUTS: [(&str, &str); 12] = [
     ("N, P", "Select the next or the previous point"),
     ("S", "Select the next support vector"),
     ("1 to 9, 0", "Choose a class, and give it to the selected point"),
+    ("H", "Take a handle of your own line, for the arrows to move"),
     ("Delete", "Remove the selected point"),
     ("Escape", "Select nothing"),
     ("+, −", "Zoom"),
@@ -34,8 +35,8 @@ impl App {
         match key {
             Key::Arrow(_) => true,
             Key::Enter => pane == Pane::Plot,
-            Key::Escape | Key::Delete => self.selected.is_some(),
-            Key::Character(character) => "+=-fnps0123456789".contains(character),
+            Key::Escape | Key::Delete => self.selected.is_some() || self.handle.is_some(),
+            Key::Character(character) => "+=-fhnps0123456789".contains(character),
         }
     }
 
@@ -45,17 +46,17 @@ impl App {
             .selected
             .and_then(|id| self.scene.point(id))
             .map(|point| (point.id, viewport.to_screen(point.at)));
-        let cursor = held
-            .map(|(_, at)| at)
-            .or(self.cursor)
+        let handle = self.handle.zip(self.own_line()).map(|(index, line)| (index, viewport.to_screen(line.handles[index])));
+        let cursor = held.map(|(_, at)| at).or(handle.map(|(_, at)| at)).or(self.cursor)
             .unwrap_or(viewport.area.min.midpoint(viewport.area.max));
         if pane == Pane::Plot {
             (self.cursor, self.hover) = (Some(cursor), None);
         }
         match (key, held) {
-            (Key::Arrow(step), _) if pane != Pane::Plot => self.pan(pane, 1.5 * STEP * step),
+            (Key::Arrow(step), _) if pane != Pane::Plot => drop(self.nudge(pane, step)),
             (Key::Arrow(step), held) => {
-                let (wanted, inside) = (cursor + STEP * step, viewport.area.grown(-STEP));
+                let stride = self.scene.view.snap.map_or(DVec2::splat(STEP), |snap| (snap / viewport.per_pixel().abs()).max(DVec2::ONE));
+                let (wanted, inside) = (cursor + stride * step, viewport.area.grown(-STEP));
                 let reached = wanted.max(inside.min).min(inside.max);
                 self.pan(pane, reached - wanted);
                 self.cursor = Some(reached);
@@ -63,6 +64,7 @@ impl App {
                     Some((id, _)) => self.move_to(id, reached),
                     None => self.selected = None,
                 }
+                handle.into_iter().for_each(|(index, _)| self.move_handle(index, reached));
             }
             (Key::Enter, _) => {
                 match self.tool {
@@ -76,7 +78,13 @@ impl App {
                 self.commit();
             }
             (Key::Delete, Some((id, _))) => self.update(Event::Edit(Edit::Remove(vec![id]))),
-            (Key::Escape | Key::Delete, _) => self.selected = None,
+            (Key::Escape | Key::Delete, _) => (self.selected, self.handle) = (None, None),
+            (Key::Character('h'), _) => {
+                let next = self.handle.map_or(0, |handle| 1 - handle);
+                (self.selected, self.handle) = (None, Some(next));
+                self.cursor = self.own_line().map(|line| viewport.to_screen(line.handles[next])).or(self.cursor);
+            }
+            (Key::Character('+' | '=' | '-' | 'f'), _) if !pane.zooms() => {}
             (Key::Character('+' | '='), _) => self.update(Event::Zoom(pane, None, 1.25)),
             (Key::Character('-'), _) => self.update(Event::Zoom(pane, None, 0.8)),
             (Key::Character('f'), _) => self.update(Event::Home(pane)),

@@ -1,13 +1,18 @@
 //! The lab's state. [`App::update`] takes in events, and [`App::work`] catches up with them once
 //! a frame; no event refits or redraws anything itself. Time is passed in.
 
+mod annotations;
+mod charts;
 mod drawing;
 mod event;
 mod export;
 mod fitting;
 mod gesture;
+mod glide;
 mod import;
 mod keys;
+pub mod panels;
+mod panes;
 pub mod sliders;
 mod trainer;
 mod update;
@@ -16,18 +21,17 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use crate::figure::glyph::{self, Glyph};
-use crate::figure::lift::surface::Surface;
 use crate::figure::palette::{LIGHT, Palette};
-use crate::figure::shape::{Figure, Shape, Stroke};
-use crate::figure::{Solution, Subject, Viewport, describe, plot};
-use crate::scene::{History, Id, Point, Scene, View};
+use crate::figure::{Solution, Subject, Viewport, describe, homework, plot};
+use crate::scene::{History, Id, Panel, Scene, View};
 use crate::svm::Budget;
 use drawing::Drawing;
 pub use event::{Dialog, Embedding, Event, Key, Message, Pane, Phase, Pointer, Tool};
 pub use export::Format;
 use fitting::Fitting;
-use gesture::{BRUSH_RADIUS, Gesture};
+use gesture::Gesture;
+use glide::{Glide, eased};
+use panels::{Input, Panels};
 pub use import::{Import, Imported};
 pub use keys::SHORTCUTS;
 
@@ -37,8 +41,8 @@ pub type Clock<'a> = &'a dyn Fn() -> f64;
 /// How long a frame may spend on the fit, and then on anything that can wait.
 const FIT_SLICE: f64 = 9.0;
 const IDLE_SLICE: f64 = 6.0;
-/// How long raising the surface takes.
-const RAISE_TIME: f64 = 1100.0;
+/// What the panels get even when the fit has used up the frame.
+const LEAST_SLICE: f64 = 2.0;
 
 /// What the host page should hear of.
 #[derive(Default)]
@@ -72,8 +76,22 @@ pub struct App {
     cursor: Option<DVec2>,
     gesture: Option<Gesture>,
     sizes: Vec<(Pane, DVec2)>,
-    /// A smooth raise: where it began and ends, and its starting time once a frame has seen it.
-    raising: Option<([f64; 2], Option<f64>)>,
+    /// A smooth raise, with where it began and where it ends.
+    raising: Option<([f64; 2], Option<Glide>)>,
+    /// Whether the user has asked for less motion.
+    pub is_calm: bool,
+    /// The table's row under the pointer.
+    pointed_row: Option<Id>,
+    /// The handle of the student's line that the arrow keys move.
+    handle: Option<usize>,
+    /// An earlier fit, shown as a ghost.
+    pub pinned: Option<Rc<Solution>>,
+    ghost: Drawing,
+    /// The fit from which all but the support vectors have just been removed.
+    pruned: Option<Rc<Solution>>,
+    pub panels: Panels,
+    /// The panel that the user opened last.
+    pub opened: Option<Panel>,
     fitting: Fitting,
     drawing: Drawing,
     news: News,
@@ -101,6 +119,14 @@ impl App {
             gesture: None,
             sizes: Vec::new(),
             raising: None,
+            is_calm: false,
+            pointed_row: None,
+            handle: None,
+            pinned: None,
+            ghost: Drawing::default(),
+            pruned: None,
+            panels: Panels::default(),
+            opened: None,
             fitting: Fitting::default(),
             drawing: Drawing::default(),
             news: News::default(),
@@ -113,10 +139,8 @@ impl App {
 
     pub fn subject(&self) -> Subject<'_> {
         // A fit for another task would be read wrongly.
-        let solution = self
-            .solution()
-            .map(|solution| &**solution)
-            .filter(|solution| solution.params.task == self.scene.params.task);
+        let is_hidden = self.own_line().is_some_and(|line| !line.is_revealed);
+        let solution = self.solution().map(|solution| &**solution).filter(|solution| solution.params.task == self.scene.params.task && !is_hidden);
         Subject {
             scene: &self.scene,
             solution,
@@ -148,48 +172,43 @@ impl App {
         plot::viewport(&self.scene, self.size(Pane::Plot))
     }
 
-    pub fn surface(&self) -> Surface<'_> {
-        Surface::new(
-            self.subject(),
-            self.viewport(),
-            self.drawing.backdrop.field.as_deref(),
-            self.size(Pane::Lift),
-        )
-    }
-
     /// Does one frame's share of whatever is outstanding, and tells whether more remains.
     pub fn work(&mut self, clock: Clock) -> bool {
-        let start = clock();
-        self.animate(start);
-        let in_fit_slice = || clock() - start < FIT_SLICE;
-        let is_in_gesture = self.history.is_in_gesture();
-        if let Some(solution) = self.fitting.work(
-            &self.scene,
-            is_in_gesture,
-            clock,
-            &mut Budget::lasting(&in_fit_slice),
-        ) {
+        let now = clock();
+        if let Some(([from, to], glide)) = &mut self.raising {
+            self.scene.view.raise = *to + (*from - *to) * (1.0 - eased(glide, now, self.is_calm));
+        }
+        self.raising.take_if(|(_, glide)| glide.is_none());
+
+        let (in_fit_slice, is_in_gesture) = (|| clock() - now < FIT_SLICE, self.history.is_in_gesture());
+        if let Some(solution) = self.fitting.work(&self.scene, is_in_gesture, clock, &mut Budget::lasting(&in_fit_slice)) {
+            self.message = self.pruned.take().map(|before| Message { text: homework::after_pruning(&before, &solution), is_error: false }).or(self.message.take());
             self.news.fitted = Some(solution);
         }
-        let solution = self.solution().filter(|_| self.subject().solution.is_some()).cloned();
-        let is_redrawn = self.drawing.follow(solution, &self.scene, self.viewport());
+        let (solution, viewport) = (self.solution().filter(|_| self.subject().solution.is_some()).cloned(), self.viewport());
+        let is_redrawn = self.drawing.follow(solution.clone(), &self.scene, viewport) | self.ghost.follow(self.pinned.clone(), &self.scene, viewport);
+
+        let deadline = (now + IDLE_SLICE).max(clock() + LEAST_SLICE);
+        let in_idle_slice = || clock() < deadline;
+        let mut budget = Budget::lasting(&in_idle_slice);
         if !is_redrawn && !self.fitting.is_busy(&self.scene) {
-            let in_idle_slice = || clock() - start < IDLE_SLICE;
-            self.drawing.refine(&mut Budget::lasting(&in_idle_slice));
+            self.drawing.refine(&mut budget);
+            self.ghost.refine(&mut budget);
         }
-        self.hovered = self
-            .hover
-            .filter(|_| self.gesture.is_none())
-            .and_then(|(pane, at)| self.hit(pane, at, false))
-            .map(|point| point.id);
-        self.activity().is_some() || self.raising.is_some()
+        let (scene, selected, is_calm) = (&self.scene, self.selected, self.is_calm);
+        let input = solution.as_ref().map(|solution| Input { scene, solution, viewport, selected, is_in_gesture, is_calm, now });
+        self.panels.work(input.as_ref(), &mut budget);
+
+        let resting = self.hover.filter(|_| self.gesture.is_none());
+        self.hovered = resting.and_then(|(pane, at)| self.hit(pane, at, false)).map(|point| point.id).or(self.pointed_row);
+        let pair = resting.filter(|(pane, _)| *pane == Pane::Gram).and_then(|(_, at)| self.gram_pair(at));
+        self.panels.gram.iter_mut().for_each(|gram| gram.hovered = pair);
+        !self.is_settled() || self.panels.is_toiling()
     }
 
-    fn animate(&mut self, now: f64) {
-        let Some(([from, to], start)) = &mut self.raising else { return };
-        let share = ((now - *start.get_or_insert(now)) / RAISE_TIME).min(1.0);
-        self.scene.view.raise = *to + (*from - *to) * (1.0 - share * share * (3.0 - 2.0 * share));
-        self.raising = self.raising.filter(|_| share < 1.0);
+    /// Whether the fit is solved and drawn. The panels' long jobs may still be running.
+    pub fn is_settled(&self) -> bool {
+        self.activity().is_none() && self.raising.is_none() && self.ghost.progress().is_none() && !self.panels.is_behind()
     }
 
     /// What keeps the picture from being final, and how far along that is.
@@ -201,83 +220,6 @@ impl App {
 
     pub fn take_news(&mut self) -> News {
         std::mem::take(&mut self.news)
-    }
-
-    pub fn figure(&self, pane: Pane) -> Figure {
-        match pane {
-            Pane::Plot => {
-                let mut figure =
-                    plot::figure(&self.subject(), &self.drawing.backdrop, self.size(pane));
-                figure.shapes.extend(self.pointer_shapes());
-                figure
-            }
-            Pane::Lift => {
-                let surface = self.surface();
-                surface.figure(self.drawing.sheet(&surface))
-            }
-            Pane::Preview => {
-                let empty = Scene::default();
-                let scene = self
-                    .import
-                    .as_ref()
-                    .and_then(|import| import.outcome.as_ref().ok())
-                    .map_or(&empty, |imported| &imported.scene);
-                let subject = Subject {
-                    scene,
-                    solution: None,
-                    selected: None,
-                    hovered: None,
-                    palette: self.palette,
-                };
-                plot::figure(&subject, &Default::default(), self.size(pane))
-            }
-        }
-    }
-
-    /// The brush's outline, and the keyboard's crosshair.
-    fn pointer_shapes(&self) -> Vec<Shape> {
-        let stroke = Stroke::solid(self.palette.ink.faded(0.7), 1.3);
-        let mut shapes = Vec::new();
-        let cursor = self.cursor.filter(|_| self.selected.is_none());
-        let aim = self.hover.filter(|(pane, _)| *pane == Pane::Plot).map(|(_, at)| at).or(cursor);
-        shapes.extend(
-            aim.filter(|_| self.tool != Tool::Point)
-                .map(|at| Shape::ring(at, BRUSH_RADIUS, Stroke::dashed(stroke.color, 1.0))),
-        );
-        if let Some(at) = cursor {
-            let arms = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y]
-                .map(|arm| vec![at + 4.0 * arm, at + 14.0 * arm]);
-            shapes.push(Shape::Lines {
-                lines: arms.into(),
-                stroke: Stroke::solid(self.palette.ink, 1.8),
-            });
-        }
-        shapes
-    }
-
-    /// The point that a pointer at this pixel would take hold of.
-    pub fn hit(&self, pane: Pane, at: DVec2, is_coarse: bool) -> Option<&Point> {
-        let reach = if is_coarse {
-            22.0
-        } else {
-            Glyph::ring_radius(glyph::radius(&self.scene, self.size(pane))) + 1.5
-        };
-        let points = self.scene.points.iter();
-        match pane {
-            Pane::Plot => {
-                let viewport = self.viewport();
-                plot::nearest(points.map(|point| (point, viewport.to_screen(point.at))), at, reach)
-            }
-            Pane::Lift => {
-                let surface = self.surface();
-                plot::nearest(
-                    points.filter_map(|point| Some((point, surface.place(point)?))),
-                    at,
-                    reach,
-                )
-            }
-            Pane::Preview => None,
-        }
     }
 
     /// Facts about the hovered point, else the selected one or the place under the pointer.
@@ -313,6 +255,8 @@ impl App {
     pub fn cursor_style(&self, pane: Pane) -> &'static str {
         let can_edit = pane == Pane::Plot && !self.scene.view.is_locked;
         match (self.gesture.as_ref().is_some_and(Gesture::is_dragging), self.hovered) {
+            _ if !pane.zooms() => "pointer",
+            (false, _) if pane == Pane::Plot && self.hover.is_some_and(|(_, at)| self.handle_at(at, false).is_some()) => "grab",
             _ if can_edit && self.tool != Tool::Point => "crosshair",
             (true, _) => "grabbing",
             (false, Some(_)) if !can_edit => "pointer",

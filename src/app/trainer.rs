@@ -19,6 +19,12 @@ impl Default for Trainer {
 }
 
 impl Trainer {
+    /// One for a side job, which must leave the memory to the main fit.
+    pub fn modest() -> Self {
+        let trainer = Self::default();
+        Self { svm: trainer.svm.with_cache(16 << 20), ..trainer }
+    }
+
     /// `params` and `rows` must come from a scene, which has checked them.
     pub fn follow(&mut self, params: &Params, rows: Vec<Row>) {
         let is_same_kind = self.svm.params().task.regresses() == params.task.regresses();

@@ -37,6 +37,9 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
     let Some(solution) = subject.solution.filter(|solution| solution.model.is_some()) else {
         return facts;
     };
+    if point.is_test {
+        return facts.into_iter().chain(["test point".into()]).chain(place(subject, point.at, viewport).into_iter().skip(1)).collect();
+    }
     match (subject.machine(), solution.row_of(point.id)) {
         (Some(machine), _) => match subject.fit_of(machine, point) {
             Some(fit) => {

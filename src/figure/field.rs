@@ -1,5 +1,7 @@
 //! Values on a grid of pixels, and their level sets.
 
+use std::rc::Rc;
+
 use contour::ContourBuilder;
 use glam::{DVec2, dvec2};
 
@@ -32,6 +34,13 @@ impl Lattice {
             (bounds.size() / cell).ceil().to_array().map(|cells| cells as usize + 1);
         let (first, last) = (viewport.to_data(bounds.min), viewport.to_data(bounds.max));
         Self { bounds, grid: Grid { x: [first.x, last.x], y: [last.y, first.y], width, height } }
+    }
+
+    /// Samples a function of the data's coordinates at every node.
+    pub fn sample(&self, function: impl Fn(DVec2) -> f64) -> Field {
+        let Grid { x, y, width, height } = self.grid;
+        let (origin, step) = (dvec2(x[0], y[0]), dvec2(x[1] - x[0], y[1] - y[0]) / dvec2((width - 1) as f64, (height - 1) as f64));
+        self.fill((0..width * height).map(|node| function(origin + step * dvec2((node % width) as f64, (node / width) as f64))).collect())
     }
 
     /// Overflowed values are tamed, so that interpolation stays finite.
@@ -85,6 +94,16 @@ impl Field {
         rings
             .map(|ring| ring.0.iter().map(|at| origin + dvec2(at.x, at.y) * step).collect())
             .collect()
+    }
+
+    /// The lines on which the field has this `level`.
+    pub fn level_set(&self, level: f64) -> Rc<[Polyline]> {
+        self.lines(&self.rings(level), self.flat()).into()
+    }
+
+    /// A difference between neighbouring nodes that means nothing.
+    pub fn flat(&self) -> f64 {
+        1e-10 * self.largest_size().min(1.0)
     }
 
     /// The parts of `rings` that are truly a line: within the grid, and not where the field is

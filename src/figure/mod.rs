@@ -1,14 +1,17 @@
 //! (scene, fit) → shapes, meshes and sentences. The same shapes feed the canvas and SVG.
 
 pub mod axes;
+pub mod charts;
 pub mod describe;
 pub mod field;
 pub mod glyph;
+pub mod homework;
 pub mod lift;
 pub mod math;
 pub mod numbers;
 pub mod palette;
 pub mod plot;
+mod polygon;
 pub mod readouts;
 pub mod shape;
 mod solution;

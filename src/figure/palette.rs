@@ -52,6 +52,8 @@ pub struct Palette {
     /// The support vectors' rings.
     pub support: Color,
     pub alert: Color,
+    /// Whatever is compared with the fit: the student's line, or a fit in the making.
+    pub rival: Color,
     classes: [Color; MAX_CLASSES],
 }
 
@@ -74,6 +76,7 @@ pub static LIGHT: Palette = Palette {
     grid: Color::hex(0xedf0f4),
     support: Color::hex(0x0a8560),
     alert: Color::hex(0xc81e3c),
+    rival: Color::hex(0x8426c9),
     classes: classes([
         0x1a66c8, 0xe06a08, 0xb03a9a, 0x94780a, 0x0a8ca8, 0xc83242, 0x6a50d8, 0x7c4a28, 0x52647a,
         0x5c8a0a,
@@ -88,6 +91,7 @@ pub static DARK: Palette = Palette {
     grid: Color::hex(0x212833),
     support: Color::hex(0x45d6a2),
     alert: Color::hex(0xff6b81),
+    rival: Color::hex(0xd29bff),
     classes: classes([
         0x5ea4ff, 0xff9d42, 0xe883d6, 0xdcc348, 0x48c8e2, 0xff7480, 0xa896ff, 0xcf9c74, 0xa4b6cc,
         0xa0d24c,

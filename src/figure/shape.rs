@@ -166,6 +166,8 @@ pub struct Tint {
     /// The value at which the wash is half as deep as it can be.
     pub half: f64,
     pub deepest: f64,
+    /// Whether each node is a square of its own, as in a matrix.
+    pub is_crisp: bool,
 }
 
 impl Tint {

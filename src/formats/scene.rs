@@ -10,12 +10,10 @@ use super::label::Label;
 use super::params::Params;
 use super::{Unknown, choose, choose_all, refuse_unknown};
 use crate::scene::presets::{PRESETS, Source};
-use crate::scene::{self, Control, MAX_POINTS, Overlay, Panel};
+use crate::scene::{self, Control, Feature, Lift, MAX_POINTS, Overlay, Panel};
 use crate::svm::{self, Error, require};
 
 pub const VERSION: u32 = 1;
-/// The longest label or axis name, in characters.
-pub const LONGEST_NAME: usize = 200;
 
 /// One document for files, links, the element and lessons. Only `version` is required.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -34,6 +32,13 @@ pub struct Scene {
         tsify(type = "[x: number, y: number, label?: Label | null][]")
     )]
     pub points: Option<Vec<Point>>,
+    /// Points that no fit learns from.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "points")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "[x: number, y: number, label?: Label | null][]"))]
+    pub test_points: Option<Vec<Point>>,
+    /// Where the test points came from. Without `testPoints`, it supplies them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holdout: Option<Holdout>,
     /// Labels in the order of their colours.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub classes: Option<Vec<Label>>,
@@ -47,6 +52,27 @@ pub struct Scene {
     /// How far the lifted surface is raised, from 0 to 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raise: Option<f64>,
+    /// `surface`, `features` or `kernel`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lift: Option<String>,
+    /// The three axes of the lift by hand-made features.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub features: Option<[String; 3]>,
+    /// Of x, y, xx, yy and xy, in the feature `sum`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feature_weights: Option<[f64; 5]>,
+    /// Two places on the student's own line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<[[f64; 2]; 2]>,
+    /// Whether the optimum shows beside that line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revealed: Option<bool>,
+    /// The spacing of the grid that points snap to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snap: Option<f64>,
+    /// The test panel calls a point positive where f is above this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<f64>,
     /// The one machine to show, of several.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub machine: Option<usize>,
@@ -94,6 +120,15 @@ pub struct Axes {
 pub struct Ranges {
     pub x: [f64; 2],
     pub y: [f64; 2],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, expecting = "an object")]
+pub struct Holdout {
+    /// Drawn from the preset, rather than taken from the points.
+    pub fresh: bool,
+    pub seed: u32,
 }
 
 /// Angles are in radians.
@@ -200,13 +235,6 @@ impl Preset {
     }
 }
 
-pub fn check_names(scene: &scene::Scene) -> Result<(), Error> {
-    let mut names = scene.classes.iter().map(ToString::to_string).chain(scene.axes.names.clone());
-    require(names.all(|name| name.chars().count() <= LONGEST_NAME), || {
-        format!("a label or axis name may have at most {LONGEST_NAME} characters")
-    })
-}
-
 impl Scene {
     /// Checks everything, and gives the scene to work on.
     pub fn open(self) -> Result<scene::Scene, Error> {
@@ -225,13 +253,10 @@ impl Scene {
                 same_scale: same_scale.unwrap_or(scene.axes.same_scale),
             };
         }
-        let points = match self.points {
-            Some(points) => points
-                .into_iter()
-                .map(|Point(x, y, label)| (DVec2::new(x, y), label.map(Into::into)))
-                .collect(),
-            None => source.map(|source| source.points()).unwrap_or_default(),
-        };
+        let read = |points: Vec<Point>| points.into_iter().map(|Point(x, y, label)| (DVec2::new(x, y), label.map(Into::into))).collect::<Vec<_>>();
+        let mut points = self.points.map_or_else(|| source.map(|source| source.points()).unwrap_or_default(), read);
+        let (training, has_tests) = (points.len(), self.test_points.is_some());
+        points.extend(self.test_points.map(read).unwrap_or_default());
         let classes: Vec<svm::Label> =
             self.classes.unwrap_or_default().into_iter().map(Into::into).collect();
         require(classes.len() <= svm::MAX_CLASSES, || {
@@ -243,11 +268,18 @@ impl Scene {
         )?;
         scene.set_points(&points, classes)?;
         scene.source = source;
+        std::rc::Rc::make_mut(&mut scene.points)[training..].iter_mut().for_each(|point| point.is_test = true);
+        let holdout = self.holdout.or(has_tests.then(Holdout::default)).map(|Holdout { fresh, seed }| scene::Holdout { is_fresh: fresh, seed });
+        if has_tests {
+            scene.holdout = holdout;
+        } else {
+            scene.apply(scene::Edit::HoldOut(holdout))?;
+        }
         require(
             scene.classes.iter().all(|class| class.number().is_none_or(f64::is_finite)),
             || "a label that is a number must be finite".into(),
         )?;
-        check_names(&scene)?;
+        scene.axes.names.iter().try_for_each(|name| scene::check_name(name))?;
 
         let view = &mut scene.view;
         if let Some(Ranges { x, y }) = self.window {
@@ -263,6 +295,17 @@ impl Scene {
         }
         view.raise = self.raise.unwrap_or(view.raise);
         require((0.0..=1.0).contains(&view.raise), || "raise must be from 0 to 1".into())?;
+        view.lift = self.lift.map_or(Ok(view.lift), |name| choose("lift", &name, Lift::ALL, Lift::name))?;
+        for (axis, name) in view.features.axes.iter_mut().zip(self.features.iter().flatten()) {
+            *axis = choose("each of features", name, Feature::ALL, Feature::name)?;
+        }
+        view.features.weights = self.feature_weights.unwrap_or(view.features.weights);
+        require(view.features.weights.iter().all(|weight| weight.abs() <= 1e6), || "featureWeights must be within ±1e6".into())?;
+        view.line = self.line.map(|line| scene::OwnLine { handles: line.map(DVec2::from), is_revealed: self.revealed == Some(true) });
+        require(self.line.iter().flatten().flatten().all(|value| value.abs() <= scene::MAX_COORDINATE), || "line must be within ±1e15".into())?;
+        (view.snap, view.threshold) = (self.snap, self.threshold.unwrap_or(0.0));
+        require(self.snap.is_none_or(|snap| snap.is_normal() && snap > 0.0), || "snap must be positive".into())?;
+        require(view.threshold.is_finite(), || "threshold must be finite".into())?;
         view.machine = self.machine;
         view.overlays =
             choose_all("overlays", self.overlays.iter().flatten(), Overlay::ALL, Overlay::name)?;
@@ -284,14 +327,14 @@ impl Scene {
             source
                 .points()
                 .into_iter()
-                .eq(scene.points.iter().map(|point| (point.at, scene.label(point).cloned())))
+                .eq(scene.training_points().map(|point| (point.at, scene.label(point).cloned())))
         }) {
             document.points = None;
         }
         let bare = Self {
             version: VERSION,
             preset: document.preset.clone(),
-            points: document.points.clone(),
+            points: document.points.clone(), test_points: document.test_points.clone(),
             ..Self::default()
         };
         let Ok(usual) = bare.open() else { return document };
@@ -310,7 +353,7 @@ impl Scene {
         fn names<T: Copy>(items: &[T], name: fn(T) -> &'static str) -> Vec<String> {
             items.iter().map(|&item| name(item).into()).collect()
         }
-        let scene::View { window, camera, raise, machine, overlays, panels, controls, is_locked } =
+        let scene::View { window, camera, raise, lift, features, line, snap, threshold, machine, overlays, panels, controls, is_locked } =
             &scene.view;
         let (usual, [x, y]) = (scene::View::default(), scene.axes.names.clone());
         let point = |point: &scene::Point| {
@@ -325,7 +368,9 @@ impl Scene {
                 noise: source.is_drawn().then_some(source.noise),
                 seed: source.is_drawn().then_some(source.seed),
             }),
-            points: Some(scene.points.iter().map(point).collect()),
+            points: Some(scene.training_points().map(point).collect()),
+            test_points: scene.holdout.map(|_| scene.test_points().map(point).collect()),
+            holdout: scene.holdout.map(|holdout| Holdout { fresh: holdout.is_fresh, seed: holdout.seed }),
             classes: Some(scene.classes.iter().map(Into::into).collect()),
             axes: Some(Axes { x: Some(x), y: Some(y), same_scale: Some(scene.axes.same_scale) }),
             window: Some(Ranges {
@@ -338,6 +383,13 @@ impl Scene {
                 zoom: camera.zoom,
             }),
             raise: (*raise != usual.raise).then_some(*raise),
+            lift: (*lift != usual.lift).then(|| lift.name().into()),
+            features: (features.axes != usual.features.axes).then(|| features.axes.map(|axis| axis.name().into())),
+            feature_weights: (features.weights != usual.features.weights).then_some(features.weights),
+            line: line.map(|line| line.handles.map(Into::into)),
+            revealed: line.and_then(|line| line.is_revealed.then_some(true)),
+            snap: *snap,
+            threshold: (*threshold != 0.0).then_some(*threshold),
             machine: *machine,
             overlays: (!overlays.is_empty()).then(|| names(overlays, Overlay::name)),
             panels: Some(names(panels, Panel::name)),

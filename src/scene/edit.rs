@@ -5,12 +5,16 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::presets::Source;
-use super::{Id, Point, Scene, check_count, check_position};
-use crate::svm::{Error, MAX_CLASSES, Params, require};
+use super::{Holdout, Id, Point, Scene, check_count, check_position};
+use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 
 #[derive(Clone, Debug)]
 pub enum Edit {
     Add(Vec<(DVec2, Option<usize>)>),
+    /// As `Add`, but by labels, which may be new.
+    Append(Vec<(DVec2, Option<Label>)>),
+    Label(Id, Option<Label>),
+    HoldOut(Option<Holdout>),
     Move(Id, DVec2),
     Relabel(Vec<Id>, usize),
     Remove(Vec<Id>),
@@ -23,7 +27,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn changes_points(&self) -> bool {
-        !matches!(self, Self::Params(_) | Self::Replace(_))
+        !matches!(self, Self::Params(_) | Self::Replace(_) | Self::HoldOut(_))
     }
 }
 
@@ -36,8 +40,22 @@ impl Scene {
                 added.iter().try_for_each(|&(at, _)| check_position(at))?;
                 let ids = self.points.last().map_or(0, |last| last.id + 1)..;
                 Rc::make_mut(&mut self.points)
-                    .extend(ids.zip(added).map(|(id, (at, class))| Point { id, at, class }));
+                    .extend(ids.zip(added).map(|(id, (at, class))| Point { id, at, class, is_test: false }));
             }
+            Edit::Append(added) => {
+                check_count(self.points.len() + added.len())?;
+                let mut scene = self.clone();
+                for (at, label) in added {
+                    let class = label.map(|label| scene.class_for(label)).transpose()?;
+                    scene.apply(Edit::Add(vec![(at, class)]))?;
+                }
+                *self = scene;
+            }
+            Edit::Label(id, label) => {
+                let class = label.map(|label| self.class_for(label)).transpose()?;
+                self.change(&[id], |point| point.class = class);
+            }
+            Edit::HoldOut(holdout) => self.hold_out(holdout)?,
             Edit::Move(id, to) => {
                 check_position(to)?;
                 self.change(&[id], |point| point.at = to);
@@ -48,7 +66,7 @@ impl Scene {
                 Rc::make_mut(&mut self.points)
                     .retain(|point| ids.binary_search(&point.id).is_err());
             }
-            Edit::Clear => (self.points, self.source) = (Rc::default(), None),
+            Edit::Clear => (self.points, self.source, self.holdout) = (Rc::default(), None, None),
             Edit::AddClass => {
                 require(self.classes.len() < MAX_CLASSES, || {
                     format!("a scene holds at most {MAX_CLASSES} classes")
@@ -59,7 +77,11 @@ impl Scene {
                 params.check()?;
                 self.params = params;
             }
-            Edit::Preset(source) => source.load_into(self)?,
+            Edit::Preset(source) => {
+                let holdout = self.holdout.filter(|holdout| source.is_drawn() || !holdout.is_fresh);
+                source.load_into(self)?;
+                self.hold_out(holdout)?;
+            }
             Edit::Replace(scene) => *self = *scene,
         }
         Ok(())

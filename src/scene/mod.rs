@@ -1,7 +1,9 @@
 //! The document: points with stable ids, parameters and view, and the edits that change them.
 
 mod edit;
+mod features;
 mod history;
+mod holdout;
 pub mod presets;
 mod random;
 mod view;
@@ -13,13 +15,17 @@ use glam::DVec2;
 
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 pub use edit::Edit;
+pub use features::{Feature, Features};
 pub use history::History;
+pub use holdout::Holdout;
 use presets::Source;
 pub use random::Random;
-pub use view::{Camera, Control, Overlay, Panel, View};
+pub use view::{Camera, Control, Lift, Overlay, OwnLine, Panel, View};
 pub use window::Window;
 
 pub const MAX_POINTS: usize = 10_000;
+/// The longest label or axis name, in characters.
+pub const LONGEST_NAME: usize = 200;
 /// No coordinate is larger in size.
 pub const MAX_COORDINATE: f64 = 1e15;
 
@@ -32,6 +38,8 @@ pub struct Point {
     pub at: DVec2,
     /// An index into [`Scene::classes`].
     pub class: Option<usize>,
+    /// Whether it is kept from every fit, to test them on.
+    pub is_test: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +65,7 @@ pub struct Scene {
     pub axes: Axes,
     /// The preset that the points came from, though they may have been edited since.
     pub source: Option<Source>,
+    pub holdout: Option<Holdout>,
     pub view: View,
 }
 
@@ -68,6 +77,7 @@ impl Default for Scene {
             points: Rc::default(),
             axes: Axes::default(),
             source: None,
+            holdout: None,
             view: View::default(),
         }
     }
@@ -114,18 +124,19 @@ impl Scene {
         require(count <= MAX_CLASSES, || {
             format!("there are {count} classes, and the limit is {MAX_CLASSES}")
         })?;
+        classes.iter().try_for_each(|class| check_name(&class.to_string()))?;
         let point = |(index, (at, label)): (usize, &(DVec2, Option<Label>))| {
             check_position(*at).map_err(|error| error.at(format_args!("point {index}")))?;
             let class =
                 label.as_ref().and_then(|label| classes.iter().position(|class| class == label));
-            Ok(Point { id: index as Id, at: *at, class })
+            Ok(Point { id: index as Id, at: *at, class, is_test: false })
         };
         self.points = Rc::new(points.iter().enumerate().map(point).collect::<Result<_, Error>>()?);
         self.classes = classes;
         while self.classes.len() < 2 {
             self.classes.push(self.unused_label());
         }
-        self.source = None;
+        (self.source, self.holdout, self.view.line) = (None, None, None);
         self.view.machine = None;
         self.fit_window();
         Ok(())
@@ -176,12 +187,35 @@ impl Scene {
     }
 
     pub fn training_points(&self) -> impl Iterator<Item = &Point> {
-        self.points.iter()
+        self.points.iter().filter(|point| !point.is_test)
+    }
+
+    pub fn test_points(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(|point| point.is_test)
+    }
+
+    /// The class with this label. A new label takes the place of a class that has no points.
+    fn class_for(&mut self, label: Label) -> Result<usize, Error> {
+        if let Some(known) = self.classes.iter().position(|class| class.to_string() == label.to_string()) {
+            return Ok(known);
+        }
+        // Blue is the first class's colour, which would be a cruel one for a class called red.
+        let is_warm = ["red", "orange"].contains(&label.to_string().to_lowercase().as_str());
+        let mut places = [usize::from(is_warm)].into_iter().chain(0..self.classes.len());
+        let place = places.find(|&class| self.points.iter().all(|point| point.class != Some(class))).unwrap_or(self.classes.len());
+        require(place < MAX_CLASSES, || format!("a scene holds at most {MAX_CLASSES} classes"))?;
+        check_name(&label.to_string())?;
+        self.classes.splice(place..self.classes.len().min(place + 1), [label]);
+        Ok(place)
     }
 
     pub fn training_rows(&self) -> Vec<Row> {
         self.training_points().filter_map(|point| self.row(point)).collect()
     }
+}
+
+pub fn check_name(name: &str) -> Result<(), Error> {
+    require(name.chars().count() <= LONGEST_NAME, || format!("a label or axis name may have at most {LONGEST_NAME} characters"))
 }
 
 fn check_count(count: usize) -> Result<(), Error> {

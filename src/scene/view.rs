@@ -1,6 +1,8 @@
 //! How a scene is shown. Changing it is not a step to undo.
 
-use super::Window;
+use glam::DVec2;
+
+use super::{Features, Window};
 
 /// Declares an enum whose variants have the names that files and attributes use.
 macro_rules! named {
@@ -19,14 +21,21 @@ macro_rules! named {
     };
 }
 
+pub(super) use named;
+
+named! {
+    /// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
+    Lift { Surface = "surface", Features = "features", Kernel = "kernel" }
+}
+
 named! {
     /// What can stand beside the plot.
-    Panel { Lift = "lift" }
+    Panel { Lift = "lift", Table = "table", Gram = "gram", Steps = "steps", Loss = "loss", Test = "test", Tune = "tune" }
 }
 
 named! {
     /// What can be drawn on the plot on request.
-    Overlay { Hulls = "hulls", Similarity = "similarity", LeastSquares = "least-squares" }
+    Overlay { Hulls = "hulls", Similarity = "similarity", LeastSquares = "least-squares", Resamples = "resamples" }
 }
 
 named! {
@@ -63,12 +72,27 @@ impl Camera {
     }
 }
 
+/// A separator that the student draws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OwnLine {
+    pub handles: [DVec2; 2],
+    /// Until then, the lab hides its own fit.
+    pub is_revealed: bool,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
     pub window: Window,
     pub camera: Camera,
     /// How far the lifted surface is raised, from 0 to 1.
     pub raise: f64,
+    pub lift: Lift,
+    pub features: Features,
+    pub line: Option<OwnLine>,
+    /// The spacing of the grid that points snap to.
+    pub snap: Option<f64>,
+    /// The test panel calls a point positive where f is above this.
+    pub threshold: f64,
     /// The one machine to show, of several.
     pub machine: Option<usize>,
     pub overlays: Vec<Overlay>,
@@ -85,6 +109,11 @@ impl Default for View {
             window: Window::default(),
             camera: Camera::default(),
             raise: 1.0,
+            lift: Lift::Surface,
+            features: Features::default(),
+            line: None,
+            snap: None,
+            threshold: 0.0,
             machine: None,
             overlays: Vec::new(),
             panels: vec![Panel::Lift],
@@ -97,12 +126,15 @@ impl Default for View {
 fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, is_on: bool) {
     list.retain(|other| *other != item);
     if is_on {
-        list.insert(0, item);
+        list.push(item);
     }
 }
 
 impl View {
-    /// A panel that opens goes first, where it is seen.
+    pub fn shows(&self, panel: Panel) -> bool {
+        self.panels.contains(&panel)
+    }
+
     pub fn switch_panel(&mut self, panel: Panel, is_open: bool) {
         switch(&mut self.panels, panel, is_open);
     }

@@ -150,10 +150,10 @@ impl Scaling {
     }
 
     /// As scikit-learn's `StandardScaler`: the population deviation, or 1 for a constant feature.
-    pub(crate) fn standard(data: &Dataset) -> Self {
-        let count = data.len() as f64;
+    pub(crate) fn standard(dimensions: usize, points: usize, value: &dyn Fn(usize, usize) -> f64) -> Self {
+        let count = points as f64;
         let moments = |axis: usize| {
-            let values = || data.keys.iter().map(move |&key| data.point(key)[axis]);
+            let values = || (0..points).map(move |row| value(row, axis));
             // Measured from one of the values, a constant feature has a deviation of exactly 0.
             let origin = values().next().unwrap_or(0.0);
             let shift = values().map(|value| (value - origin) / count).sum::<f64>();
@@ -162,7 +162,7 @@ impl Scaling {
             let variance = deviations().map(|d| (d / largest).powi(2)).sum::<f64>() / count;
             (origin + shift, if largest > 0.0 { largest * variance.sqrt() } else { 1.0 })
         };
-        let (mean, scale) = (0..data.dimensions).map(moments).unzip();
+        let (mean, scale) = (0..dimensions).map(moments).unzip();
         Self { mean, scale }
     }
 

@@ -58,6 +58,7 @@ pub struct Failure {
 /// ```
 pub struct Svm {
     setup: Setup,
+    cache_bytes: usize,
     machines: Vec<Machine>,
     /// `None` once the machines have seen every edit.
     changes: Option<Changes>,
@@ -70,12 +71,23 @@ impl Svm {
         params.check()?;
         let changes = Some(Changes::default());
         Ok(Self {
-            setup: Setup::new(params),
+            setup: Setup::new(params), cache_bytes: CACHE_BYTES,
             machines: Vec::new(),
             changes,
             obstacle: None,
             model: None,
         })
+    }
+
+    /// Limits the memory for cached kernel rows, which is otherwise 96 MB.
+    pub fn with_cache(self, bytes: usize) -> Self {
+        Self { cache_bytes: bytes, ..self }
+    }
+
+    /// Each point, with its label.
+    pub fn examples(&self) -> Vec<(Vec<f64>, Option<Label>)> {
+        let data = &self.setup.data;
+        data.keys().iter().map(|&key| (data.point(key).to_vec(), data.label(key).cloned())).collect()
     }
 
     pub fn params(&self) -> &Params {
@@ -248,7 +260,7 @@ impl Svm {
         let dimensions = setup.data.dimensions();
         if setup.params.standardize || !setup.scaling.is_identity(dimensions) {
             let scaling = if setup.params.standardize {
-                Scaling::standard(&setup.data)
+                Scaling::standard(dimensions, setup.data.len(), &|row, axis| setup.data.point(setup.data.keys()[row])[axis])
             } else {
                 Scaling::identity(dimensions)
             };
@@ -257,7 +269,7 @@ impl Svm {
         }
 
         let roles = roles(&setup.params, class_count);
-        setup.cache_bytes = CACHE_BYTES / roles.len();
+        setup.cache_bytes = self.cache_bytes / roles.len();
         let named = |role: &Role<usize>| role.map(|&class| setup.classes[class].clone());
         if self.machines.len() == roles.len()
             && self.machines.iter().zip(&roles).all(|(machine, role)| machine.role == named(role))

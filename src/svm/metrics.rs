@@ -29,3 +29,65 @@ pub fn least_squares(pairs: &[[f64; 2]]) -> Option<([f64; 2], f64)> {
     };
     pairs.iter().any(|pair| pair[0] != pairs[0][0]).then(|| (mean, moment(1) / moment(0)))
 }
+
+/// Counts by true class, then by predicted class.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Confusion(pub Vec<Vec<usize>>);
+
+impl Confusion {
+    /// From pairs of (true, predicted), each below `classes`.
+    pub fn new(classes: usize, pairs: impl Iterator<Item = (usize, usize)>) -> Self {
+        let mut counts = vec![vec![0; classes]; classes];
+        pairs.for_each(|(truth, predicted)| counts[truth][predicted] += 1);
+        Self(counts)
+    }
+
+    pub fn accuracy(&self) -> Option<f64> {
+        share((0..self.0.len()).map(|class| self.0[class][class]).sum(), self.0.iter().flatten().sum())
+    }
+
+    /// Precision, recall and F1 with one class as the positive. Each is `None` where it would be 0/0.
+    pub fn scores(&self, class: usize) -> [Option<f64>; 3] {
+        let (hits, predicted, actual) = (self.0[class][class], self.0.iter().map(|row| row[class]).sum(), self.0[class].iter().sum());
+        [share(hits, predicted), share(hits, actual), share(2 * hits, predicted + actual)]
+    }
+
+    /// The means of those scores over the classes that occur, with 0/0 counted as 0.
+    pub fn macro_scores(&self) -> [Option<f64>; 3] {
+        let each: Vec<_> = (0..self.0.len()).map(|class| self.scores(class)).filter(|scores| scores[2].is_some()).collect();
+        [0, 1, 2].map(|kind| (!each.is_empty()).then(|| each.iter().filter_map(|scores| scores[kind]).sum::<f64>() / each.len() as f64))
+    }
+}
+
+fn share(part: usize, whole: usize) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+/// The receiver operating characteristic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roc {
+    /// From (0, 0) to (1, 1): a threshold, and the false and true positive rates of `f > threshold`.
+    pub corners: Vec<(f64, [f64; 2])>,
+}
+
+impl Roc {
+    /// From each example's f, and whether it is positive. `None` unless there are both kinds.
+    pub fn new(mut scored: Vec<(f64, bool)>) -> Option<Self> {
+        let positives = scored.iter().filter(|example| example.1).count();
+        let totals = [scored.len() - positives, positives];
+        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut counts, mut corners) = ([0; 2], vec![(scored.first()?.0, [0.0; 2])]);
+        for (index, &(f, is_positive)) in scored.iter().enumerate() {
+            counts[usize::from(is_positive)] += 1;
+            let next = scored.get(index + 1).map_or(f - 0.1 * f.abs().max(1.0), |next| next.0);
+            if next < f {
+                corners.push((f.midpoint(next), [share(counts[0], totals[0])?, share(counts[1], totals[1])?]));
+            }
+        }
+        Some(Self { corners })
+    }
+
+    pub fn area(&self) -> f64 {
+        self.corners.windows(2).map(|pair| (pair[1].1[0] - pair[0].1[0]) * pair[0].1[1].midpoint(pair[1].1[1])).sum()
+    }
+}

@@ -12,6 +12,7 @@ use super::machine::{Machine, Solved};
 use super::params::Task;
 use super::setup::{Role, Setup};
 use super::simd::{dot, padded};
+use super::solver::Var;
 use super::vote::winners;
 
 /// f(x) = Σ coef[i]·K(xᵢ, x) + intercept, with one `coef` for each row of the data.
@@ -46,6 +47,8 @@ pub struct Trained {
     pub values: Vec<Option<f64>>,
     /// y at each of those rows.
     pub(crate) targets: Vec<f64>,
+    /// The most that each of their α may be.
+    pub(crate) limits: Vec<f64>,
     /// ‖w‖ in feature space, which an indefinite kernel does not have.
     pub norm: Option<f64>,
     /// The half-width of a regression's tube.
@@ -100,6 +103,8 @@ impl Trained {
             norm_bound: (squared_norm + total * error).sqrt(),
             variation: (high - low).max(high.abs()),
         };
+        let bounds = |slot| [0, 1].map(|side| problem[Var::new(slot, side)].terms).map(|terms| terms.upper - terms.lower);
+        let limit = |&key| machine.slot(key).map(bounds).map_or(0.0, |[first, second]| reading.factor * first.max(second));
         let value = |&key| machine.slot(key).map(|slot| factor * problem.outputs[slot] + offset);
         Self {
             role: machine.role.map(|label| setup.classes.partition_point(|class| class < label)),
@@ -112,6 +117,7 @@ impl Trained {
                 .iter()
                 .map(|&key| setup.target(&machine.role, key).map_or(0.0, |(target, _)| target))
                 .collect(),
+            limits: setup.data.keys().iter().map(limit).collect(),
             norm: setup.is_definite().then(|| squared_norm.sqrt()),
             epsilon: reading.epsilon,
             resolution: (16.0 * error).max(1e-7 * (high - low).min(1.0)),
@@ -160,16 +166,14 @@ impl Model {
         )
     }
 
-    /// The class predicted for the training point `x` of this `row`, and the work that took.
-    /// Most points win all of their own class's contests, which settles it at no cost.
-    pub fn predict_row(&self, row: usize, x: &[f64]) -> (usize, usize) {
-        let known = |machine: &Trained| {
-            machine.values[row].map(|f| if f.abs() <= machine.resolution { 0.0 } else { f })
-        };
+    /// The class predicted at `x`, and the work that took. If `x` is a training point, give its
+    /// `row`: most of those win all of their own class's contests, which settles it at no cost.
+    pub fn classify(&self, row: Option<usize>, x: &[f64]) -> (usize, usize) {
+        let known = |machine: &Trained| machine.values[row?].map(|f| if f.abs() <= machine.resolution { 0.0 } else { f });
         let is_won = |machine: &Trained| {
-            known(machine).is_none_or(|f| (f > 0.0) == (machine.targets[row] > 0.0))
+            known(machine).is_none_or(|f| row.is_some_and(|row| (f > 0.0) == (machine.targets[row] > 0.0)))
         };
-        let is_settled = self.machines.iter().all(is_won);
+        let is_settled = row.is_some() && self.machines.iter().all(is_won);
         let unknown =
             self.machines.iter().filter(|machine| !is_settled && known(machine).is_none());
         let work = 10 * self.machines.len()
@@ -184,19 +188,7 @@ impl Model {
     /// `coef`·K(x, ·), as a function that can be sampled like f.
     pub fn bump(&self, x: &[f64], coef: f64) -> Function {
         let x = self.scaling.apply(x);
-        let mut padded_coef = vec![0.0; padded(1)];
-        padded_coef[0] = coef;
-        let own = self.kernel.diagonal(&x).abs();
-        Function {
-            kernel: self.kernel.clone(),
-            scaling: self.scaling.clone(),
-            form: Form::Expansion {
-                points: Columns::from_fn(x.len(), 1, |_, axis| x[axis]),
-                coef: padded_coef,
-            },
-            offset: 0.0,
-            norm_bound: coef.abs() * own.sqrt(),
-            variation: coef.abs() * own,
-        }
+        let (points, norm) = (Columns::from_fn(x.len(), 1, |_, axis| x[axis]), coef.abs() * self.kernel.diagonal(&x).abs().sqrt());
+        Function::expansion(&self.kernel, &self.scaling, points, vec![coef], 0.0, norm)
     }
 }

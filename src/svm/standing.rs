@@ -60,3 +60,32 @@ impl Trained {
         self.norm.filter(|&norm| norm > 0.0).map(|norm| 2.0 / norm)
     }
 }
+
+/// The two sides of the optimisation problem, which meet at its solution.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Objectives {
+    pub primal: f64,
+    pub dual: f64,
+}
+
+impl Trained {
+    /// `None` for an indefinite kernel, which has no primal. ν-SVC is given as the C-SVC that has
+    /// the same solution.
+    pub fn objectives(&self, task: Task, nu: f64) -> Option<Objectives> {
+        let half_squared = self.norm?.powi(2) / 2.0;
+        let (mut penalty, mut linear, mut total_limit, mut total_alpha) = (0.0, 0.0, 0.0, 0.0);
+        for (row, fit) in (0..self.values.len()).filter_map(|row| Some((row, self.point(task, row)?))) {
+            penalty += self.limits[row] * fit.slack;
+            linear += self.coefficients.coef[row] * fit.target;
+            total_limit += self.limits[row];
+            total_alpha += fit.alpha;
+        }
+        let (extra, linear) = match task {
+            Task::Svc | Task::NuSvc => (0.0, linear),
+            Task::OneClass => (nu * total_limit * self.coefficients.intercept, 0.0),
+            Task::Svr => (0.0, linear - self.epsilon * total_alpha),
+            Task::NuSvr => (nu * total_limit * self.epsilon, linear),
+        };
+        Some(Objectives { primal: half_squared + penalty + extra, dual: linear - half_squared })
+    }
+}

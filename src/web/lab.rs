@@ -4,7 +4,7 @@ use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
 use super::files::{self, Content};
-use super::ui::{Host, Ui};
+use super::ui::{Host, Ui, matches_media};
 use super::values::{fit_to_js, point_from_js, to_js};
 use super::view;
 use crate::app::{App, Event, Format, Pane};
@@ -42,6 +42,7 @@ impl Lab {
         for &(canvas, size) in &shown {
             ui.app.borrow_mut().resize(canvas.pane, size);
         }
+        ui.app.borrow_mut().is_calm = matches_media("(prefers-reduced-motion: reduce)");
         let is_busy = ui.app.borrow_mut().work(&|| ui.now());
         for (canvas, _) in shown {
             let figure = ui.app().figure(canvas.pane);
@@ -60,10 +61,10 @@ impl Lab {
         is_busy
     }
 
-    /// Whether a pane has a size that it has not been painted at.
-    #[wasm_bindgen(js_name = isResized)]
-    pub fn is_resized(&self) -> bool {
-        self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
+    /// Whether the fit is solved, and drawn at the size that each pane now has.
+    #[wasm_bindgen(js_name = isSettled)]
+    pub fn is_settled(&self) -> bool {
+        self.ui.app().is_settled() && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
     }
 
     /// Gives up what is scarce while the lab is out of sight.

@@ -5,10 +5,10 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::values::{
-    fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js,
+    fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js, to_js,
 };
 use crate::formats::params::Params;
-use crate::svm::{self, Error, Grid, require};
+use crate::svm::{self, Budget, CrossValidation, Error, Grid, require};
 
 /// Evenly spaced nodes, both ends of each range included.
 #[derive(Deserialize, tsify::Tsify)]
@@ -18,6 +18,25 @@ struct FieldGrid {
     y: [f64; 2],
     width: u32,
     height: u32,
+}
+
+#[derive(Deserialize, tsify::Tsify)]
+#[serde(expecting = "an object with C and folds")]
+struct ValidationGrid {
+    /// The columns of the result. Rising values are the fastest.
+    #[serde(rename = "C")]
+    c: Vec<f64>,
+    /// Its rows. Without it, there is one row at the present γ.
+    #[serde(default)]
+    gamma: Option<Vec<f64>>,
+    /// Each point's fold, numbered from 0.
+    folds: Vec<usize>,
+}
+
+#[derive(serde::Serialize)]
+struct Errors {
+    training: f64,
+    validation: f64,
 }
 
 /// A support vector machine that refits from its last solution. Invalid input throws an `Error`
@@ -129,6 +148,17 @@ impl Svm {
     ) -> Result<Array, JsError> {
         let model = self.0.model()?;
         Ok(each_row(rows, |_, x| model.predict(&x))?.iter().map(label_to_js).collect())
+    }
+
+    /// Cross-validates every pair of C and γ on the given folds. The fit is left as it is.
+    #[wasm_bindgen(js_name = crossValidate, unchecked_return_type = "({ training: number; validation: number } | null)[][]")]
+    pub fn cross_validate(&self, #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue) -> Result<JsValue, JsError> {
+        let ValidationGrid { c, gamma, folds } = from_js(grid)?;
+        let params = self.0.params();
+        let mut job = CrossValidation::new(params, self.0.examples(), folds, c, gamma.unwrap_or_else(|| vec![params.shape.gamma]))?;
+        job.run(&mut Budget::unlimited());
+        let cell = |errors: &Option<svm::Errors>| errors.map(|errors| Errors { training: errors.training, validation: errors.validation });
+        Ok(to_js(&job.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>()).collect::<Vec<_>>()))
     }
 
     /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).

@@ -21,6 +21,7 @@ export interface Host {
     fail(message: string): void;
     /** Whether the wheel may zoom, because there is no page to scroll. */
     ownsWheel(): boolean;
+    bringIntoView(element: Element): void;
     /** The address of the full page that links lead to. */
     home(): string;
     /** The markup that loads the lab into another page. */
@@ -47,6 +48,8 @@ extern "C" {
     pub fn fail(this: &Host, message: &str);
     #[wasm_bindgen(method, js_name = ownsWheel)]
     pub fn owns_wheel(this: &Host) -> bool;
+    #[wasm_bindgen(method, js_name = bringIntoView)]
+    pub fn bring_into_view(this: &Host, element: &web_sys::Element);
     #[wasm_bindgen(method)]
     pub fn home(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = scriptTag)]

@@ -6,7 +6,7 @@ use super::Solid;
 use crate::figure::shape::{Shape, Stroke};
 
 const CELLS: usize = 40;
-const PLANE_CELLS: usize = 14;
+const PLANE_CELLS: usize = 24;
 
 pub fn shapes(solid: &Solid) -> Vec<Shape> {
     let Solid { projection, palette, .. } = solid;
@@ -78,6 +78,9 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
         {
             let corners =
                 [(across, up), (across + 1, up), (across + 1, up + 1), (across, up + 1)].map(at);
+            if (corners.iter().sum::<DVec3>() / 4.0).abs().cmpgt(solid.limits).any() {
+                continue;
+            }
             pieces.push((
                 depth(&corners),
                 vec![Shape::polygon(on_screen(&corners), Some(plane.color), None)],

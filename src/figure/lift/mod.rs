@@ -1,9 +1,11 @@
 //! The lifted view. A solid holds the sheet and the planes; points and labels are flat shapes on
 //! top, so they wear the same marks as in the plot.
 
+pub mod embeddings;
 pub mod flat;
 pub mod mesh;
 pub mod projection;
+pub mod space;
 pub mod surface;
 
 use std::rc::Rc;

@@ -143,7 +143,7 @@ impl<'a> Surface<'a> {
         let solid = Solid {
             projection: self.projection,
             sheet,
-            limits: self.half * 1.0001,
+            limits: self.half * dvec3(1.05, 1.05, 1.0001),
             colors: sides.map(|style| palette.class(style)),
             half: if has_margins { 1.1 } else { self.range / 4.0 },
             level: 1e-6 * self.field.map_or(1.0, Field::largest_size).min(1.0),

@@ -34,6 +34,13 @@ pub struct Backdrop {
     pub regions: Vec<Region>,
 }
 
+impl Backdrop {
+    /// The boundary, or all the regions' borders.
+    pub fn outline(&self) -> Rc<[Polyline]> {
+        self.boundary.iter().chain(self.regions.iter().flat_map(|region| region.rings.iter())).cloned().collect()
+    }
+}
+
 /// What a backdrop is of.
 #[derive(Clone)]
 pub struct Order {
@@ -158,13 +165,12 @@ impl Tracing {
 fn level_sets(model: &Model, machines: &[Trained], mut fields: Vec<Field>) -> Backdrop {
     let mut backdrop = Backdrop::default();
     if let ([field], [machine]) = (&fields[..], machines) {
-        let flat = 1e-10 * field.largest_size().min(1.0);
         if !machine.is_flat {
-            backdrop.boundary = field.lines(&field.rings(0.0), flat).into();
+            backdrop.boundary = field.level_set(0.0);
         }
         if !machine.is_flat && model.task != Task::OneClass {
             backdrop.band = [-1.0, 1.0].into_iter().flat_map(|level| field.rings(level)).collect();
-            backdrop.margins = field.lines(&backdrop.band, flat).into();
+            backdrop.margins = field.lines(&backdrop.band, field.flat()).into();
         }
     } else {
         backdrop.regions = regions(model, &fields);

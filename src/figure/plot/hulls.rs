@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::figure::polygon::{clipped_ring, edges};
 use crate::figure::palette::Color;
 use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Solution, Subject, Viewport};
@@ -27,14 +28,8 @@ fn side(
     role: Role<usize>,
     sign: f64,
 ) -> impl Iterator<Item = (usize, DVec2)> + '_ {
-    let named = role.map(|&class| solution.fit.classes[class].clone());
-    let is_on_side = move |label| named.sign(label) == Some(sign);
-    let rows = solution
-        .rows
-        .iter()
-        .enumerate()
-        .filter(move |(_, row)| row.label.as_ref().is_some_and(&is_on_side));
-    rows.map(|(index, row)| (index, DVec2::from_slice(row.x())))
+    let members = solution.members(role).into_iter().filter(move |&(_, y)| y == sign);
+    members.map(|(row, _)| (row, DVec2::from_slice(solution.rows[row].x())))
 }
 
 pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
@@ -84,7 +79,7 @@ pub fn culprits(subject: &Subject) -> Vec<Id> {
     let intruders = |role, sign: f64| {
         let hull = convex_hull(side(solution, role, -sign).map(|(_, at)| at).collect());
         let is_inside = move |at: DVec2| {
-            hull.len() > 2 && edges(&hull).iter().all(|&(a, b)| (b - a).perp_dot(at - a) >= 0.0)
+            hull.len() > 2 && edges(&hull).all(|(a, b)| (b - a).perp_dot(at - a) >= 0.0)
         };
         side(solution, role, sign).filter(move |&(_, at)| is_inside(at)).map(|(row, _)| row)
     };
@@ -97,10 +92,6 @@ pub fn culprits(subject: &Subject) -> Vec<Id> {
         .iter()
         .map(|&row| solution.rows[row].id)
         .collect()
-}
-
-fn edges(ring: &[DVec2]) -> Vec<(DVec2, DVec2)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1)).collect()
 }
 
 /// Andrew's monotone chain. Successive edges turn the way of a positive `perp_dot`.
@@ -130,15 +121,5 @@ pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
 pub fn overlap([first, second]: &[Vec<DVec2>; 2]) -> Vec<DVec2> {
     let (clipped, by) = if first.len() < second.len() { (first, second) } else { (second, first) };
     let start = if by.len() < 3 { Vec::new() } else { clipped.clone() };
-    edges(by).into_iter().fold(start, |ring, (a, b)| {
-        let depth = |at: DVec2| (b - a).perp_dot(at - a);
-        let kept = |(from, to): (DVec2, DVec2)| {
-            let (near, far) = (depth(from), depth(to));
-            [
-                (near >= 0.0).then_some(from),
-                (near * far < 0.0).then(|| from.lerp(to, near / (near - far))),
-            ]
-        };
-        edges(&ring).into_iter().flat_map(kept).flatten().collect()
-    })
+    edges(by).fold(start, |ring, (a, b)| clipped_ring(&ring, |at| (b - a).perp_dot(at - a)))
 }

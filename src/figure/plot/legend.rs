@@ -103,6 +103,9 @@ pub fn entries(subject: &Subject) -> Vec<Entry> {
             "K with the selected point (red if negative)",
         );
     }
+    if subject.scene.holdout.is_some() {
+        add(mark(Glyph { is_prominent: false, ..Glyph::plain(None) }, subject), "test point");
+    }
     if task.classifies() && subject.scene.points.iter().any(|point| point.class.is_none()) {
         add(standing(Standing::Clear), "no class, so left out");
     }

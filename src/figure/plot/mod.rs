@@ -4,6 +4,7 @@ pub mod backdrop;
 pub mod guides;
 pub mod hulls;
 pub mod legend;
+pub mod own_line;
 mod regions;
 pub mod sheet;
 
@@ -33,7 +34,8 @@ pub fn margin_stroke(palette: &Palette) -> Stroke {
     Stroke::dashed(palette.ink.faded(0.62), 1.15)
 }
 
-pub fn figure(subject: &Subject, backdrop: &Backdrop, size: DVec2) -> Figure {
+/// `annotations` lie over the wash, and under the boundary and the points.
+pub fn figure(subject: &Subject, backdrop: &Backdrop, annotations: Vec<Shape>, size: DVec2) -> Figure {
     let (scene, palette) = (subject.scene, subject.palette);
     let viewport = viewport(scene, size);
     let similarity = similarity(subject, &viewport);
@@ -57,6 +59,7 @@ pub fn figure(subject: &Subject, backdrop: &Backdrop, size: DVec2) -> Figure {
         stroke: None,
     });
     shapes.extend(hulls::shapes(subject, &viewport));
+    shapes.extend(annotations);
     shapes.extend(guides::slacks(subject, &viewport));
     shapes.push(Shape::Lines { lines: backdrop.margins.clone(), stroke: margin_stroke(palette) });
     shapes.extend(guides::least_squares(subject, &viewport));
@@ -89,7 +92,7 @@ fn tint(subject: &Subject, backdrop: &Backdrop) -> Option<Tint> {
     } else {
         1.3 * largest.min(1.0)
     };
-    (largest > 0.0 && half > 0.0).then_some(Tint { field, colors, half, deepest: 0.3 })
+    (largest > 0.0 && half > 0.0).then_some(Tint { field, colors, half, deepest: 0.3, is_crisp: false })
 }
 
 /// The point whose similarity to the rest of the plane is on show.
@@ -121,14 +124,14 @@ fn similarity(subject: &Subject, viewport: &Viewport) -> Option<Tint> {
         field,
         colors: [palette.alert, palette.support],
         half,
-        deepest: 0.95,
-    })
+        deepest: 0.95, is_crisp: false })
 }
 
 /// A point's mark, as `machine` sees it or, with none, as the whole model does.
 pub fn glyph_of(subject: &Subject, machine: Option<&Trained>, point: &Point) -> Glyph {
     let task = subject.scene.params.task;
     let plain = Glyph::plain(if task.classifies() { point.class } else { Some(0) });
+    let plain = Glyph { is_prominent: !point.is_test, ..plain };
     let Some(solution) = subject.solution else { return plain };
     match (machine, solution.row_of(point.id)) {
         (Some(machine), Some(row)) => match machine.point(solution.params.task, row) {

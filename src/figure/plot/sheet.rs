@@ -22,7 +22,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(subject: &Subject, figure: Figure, title: String) -> Self {
+    pub fn new(subject: &Subject, figure: Figure, entries: Vec<Entry>, title: String) -> Self {
         let (scene, palette) = (subject.scene, subject.palette);
         let is_present = |class: usize| {
             scene.params.task.classifies()
@@ -35,7 +35,7 @@ impl Sheet {
         });
 
         let (mut at, mut shapes) = (dvec2(MARGIN, figure.size.y + 4.0), Vec::new());
-        for Entry { sample, meaning } in classes.chain(legend::entries(subject)) {
+        for Entry { sample, meaning } in classes.chain(entries) {
             let width = SAMPLE.x + LETTER * meaning.chars().count() as f64 + 18.0;
             if at.x > MARGIN && at.x + width > figure.size.x {
                 at = dvec2(MARGIN, at.y + SAMPLE.y + 2.0);

@@ -10,14 +10,14 @@ mod basis;
 mod edits;
 mod factor;
 mod problem;
-mod smo;
+pub mod smo;
 
 use super::budget::Budget;
 use super::columns::extent;
 use super::gram::Gram;
 use basis::Basis;
-pub use problem::{Layout, Terms, Var};
-use problem::{Offsets, Problem};
+use problem::Offsets;
+pub use problem::{Layout, Problem, Terms, Var};
 
 /// The violation at which to stop, relative to the scale of f, if rounding allows.
 const TOLERANCE: f64 = 1e-9;

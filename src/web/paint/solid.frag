@@ -32,6 +32,7 @@ void main() {
     if (options.x > 0.5) {
         float alpha = base.a * (1.0 + 1.6 * edge);
         color = vec4(mix(base.rgb, ink.rgb, 0.3 * edge) * alpha, alpha);
+        if (any(greaterThan(abs(at), limits.xyz))) discard;
         return;
     }
 

@@ -1,10 +1,8 @@
 //! The menu of presets, each with a thumbnail.
 
 use glam::{DVec2, dvec2};
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::widgets;
+use super::{menu, widgets};
 use crate::app::Event;
 use crate::figure::palette::Palette;
 use crate::figure::shape::Shape;
@@ -29,15 +27,6 @@ fn thumbnail(preset: &'static Preset, size: DVec2, palette: &Palette) -> String 
     svg::icon(size, &dots.collect::<Vec<_>>())
 }
 
-fn close(inside: &web_sys::Element) {
-    if let Ok(Some(menu)) = inside.closest("details") {
-        let _ = menu.remove_attribute("open");
-        let _ = menu
-            .first_element_child()
-            .map(|summary| summary.unchecked_into::<HtmlElement>().focus());
-    }
-}
-
 fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
     let choice = |preset: &&'static Preset| {
         let preset = *preset;
@@ -47,7 +36,7 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
             .child(ui.el("span").text(preset.title))
             .pressed(move |app| app.scene.source.is_some_and(|source| source.preset == preset))
             .sends(move |_| Event::Edit(Edit::Preset(Source::of(preset))))
-            .on("click", |_, event: &web_sys::Event| close(&control(event)))
+            .on("click", |_, event: &web_sys::Event| menu::close(&control(event)))
     };
     let group = |heading: &str, is_regression: bool| {
         let presets = PRESETS.iter().filter(|preset| preset.classes.is_empty() == is_regression);
@@ -70,27 +59,6 @@ pub fn picker(ui: &Ui) -> El {
         .el("span")
         .text_of(|app| app.scene.source.map_or("Your own", |source| source.preset.title).into());
     let summary = ui.el("summary").children([ui.el("span.unseen").text("Data set: "), small, name]);
-    let details = ui.el("details.menu");
-    let node = details.node();
-    // The thumbnails are drawn only while the menu is open.
-    let sheet = ui.el("div.sheet").rebuilt(
-        move |app| node.has_attribute("open").then_some(app.palette),
-        |ui, palette| palette.map_or(Vec::new(), |palette| choices(ui, palette)),
-    );
-    let menu = details
-        .children([summary, sheet])
-        .on("toggle", |ui, _: &web_sys::Event| ui.host.request_frame())
-        .on("keydown", |_, event: &KeyboardEvent| {
-            if event.key() == "Escape" && control(event).has_attribute("open") {
-                event.prevent_default();
-                close(&control(event));
-            }
-        })
-        .on("focusout", |_, event: &web_sys::FocusEvent| {
-            let (menu, next) = (control(event), event.related_target());
-            if next.is_some_and(|next| !menu.contains(Some(next.unchecked_ref()))) {
-                let _ = menu.remove_attribute("open");
-            }
-        });
+    let menu = menu::menu(ui, summary, |ui| choices(ui, ui.app().palette));
     widgets::field(ui, "Data set", menu).when(|app| app.scene.view.offers(Control::Data))
 }

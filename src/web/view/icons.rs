@@ -17,6 +17,11 @@ pub const MORE: &str =
 pub const OPEN: &str = "M2.5 15.5v-11h5l1.5 2h7v2.5M2.5 15.5l2.5-6.5h13l-2.5 6.5z";
 pub const EXPORT: &str = "M10 3v9.5M6.5 9.5L10 13l3.5-3.5M3.5 13v3.5h13V13";
 pub const SHARE: &str = "M8.3 11.7a3.2 3.2 0 004.6 0l3-3a3.25 3.25 0 00-4.6-4.6l-.8.8M11.7 8.3a3.2 3.2 0 00-4.6 0l-3 3a3.25 3.25 0 004.6 4.6l.8-.8";
+pub const PANELS: &str = "M3 4h14v12H3zM11.5 4v12M11.5 10H17";
+pub const PLAY: &str = "M6 4l10 6-10 6z";
+pub const PAUSE: &str = "M7 4.5v11M13 4.5v11";
+pub const BACK: &str = "M12 5l-5 5 5 5";
+pub const NEXT: &str = "M8 5l5 5-5 5";
 pub const HELP: &str = "M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15M7.8 8a2.2 2.2 0 113.3 1.9c-.7.4-1.1.8-1.1 1.5M10 14h.01";
 
 pub fn markup(path: &str) -> String {

@@ -4,6 +4,7 @@ mod announcer;
 mod data_picker;
 mod dialogs;
 mod icons;
+mod menu;
 mod model_bar;
 mod panels;
 mod settings;
@@ -23,7 +24,7 @@ pub fn lab(ui: &Ui) -> El {
         .el("div.header")
         .child(ui.el("slot"))
         .child(ui.el("p.invitation").text_of(|app| invitation(app).into()))
-        .child(ui.el("div.actions").child(panels::switches(ui)).children(dialogs::buttons(ui)));
+        .child(ui.el("div.actions").child(panels::menu(ui)).children(dialogs::buttons(ui)));
     dialogs::accepting_files(ui.el("div.lab"))
         .child(header)
         .child(model_bar::bar(ui))
@@ -36,7 +37,9 @@ pub fn lab(ui: &Ui) -> El {
 /// One line on what the pointer does now.
 fn invitation(app: &App) -> &'static str {
     match app.tool {
+        _ if app.own_line().is_some() => "Drag the two purple handles to place your line.",
         _ if app.scene.view.is_locked => "Choose a point to inspect it, or change the model.",
+        Tool::Point if app.subject().lead().is_none() => "Click the plot to add a point, or drag one to move it.",
         Tool::Point if app.scene.params.task.regresses() => {
             "Click the plot to add a point. Drag a ringed one and watch the curve follow."
         }

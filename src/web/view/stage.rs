@@ -3,7 +3,7 @@
 use super::{icons, toolbar, widgets};
 use crate::app::{App, Dialog, Event, Pane};
 use crate::figure::plot::legend;
-use crate::figure::{describe, readouts, svg};
+use crate::figure::{describe, svg};
 use crate::scene::Control;
 use crate::scene::presets::Recipe;
 use crate::web::dom::El;
@@ -36,10 +36,10 @@ pub fn stage(ui: &Ui) -> El {
     ui.el("div.stage.card")
         .child(toolbar::toolbar(ui))
         .child(ui.el("div.plot").children([canvas, overlay, description]))
-        .child(ui.el("div.key").children([machines(ui), key(ui)]))
+        .child(ui.el("div.key").children([machines(ui), own_line(ui), key(ui)]))
         .child(
             widgets::readouts(ui, move |app| {
-                readouts::readouts(&app.subject(), clock.clock_tick.get())
+                app.readouts(clock.clock_tick.get())
             })
             .attr("part", "readouts"),
         )
@@ -108,7 +108,7 @@ pub fn message(ui: &Ui, is_in_dialog: bool) -> El {
 
 fn key(ui: &Ui) -> El {
     ui.el("ul.legend").attr("aria-label", "Legend").effect(
-        |app| legend::entries(&app.subject()),
+        App::legend,
         |node, entries| {
             let item = |entry: &legend::Entry| {
                 format!(
@@ -120,6 +120,13 @@ fn key(ui: &Ui) -> El {
             node.set_inner_html(&entries.iter().map(item).collect::<String>());
         },
     )
+}
+
+fn own_line(ui: &Ui) -> El {
+    let is_revealed = |app: &App| app.own_line().is_some_and(|line| line.is_revealed);
+    let reveal = widgets::button(ui, "").text_of(move |app| if is_revealed(app) { "Hide the optimum" } else { "Reveal the optimum" }.into());
+    let done = widgets::button(ui, "Done").when(|app| app.scene.view.offers(Control::Panels)).sends(|_| Event::OwnLine(false));
+    ui.el("div.row").children([reveal.sends(move |app| Event::Reveal(!is_revealed(app))), done]).when(|app| app.own_line().is_some())
 }
 
 /// With many classes, the choice of one machine to show.

@@ -8,8 +8,8 @@ use crate::app::{App, Event};
 use crate::figure::numbers;
 use crate::figure::readouts::Readout;
 use crate::scene::Edit;
-use crate::svm::Params;
-use crate::web::dom::{El, control};
+use crate::svm::{Error, Params};
+use crate::web::dom::{El, as_input, control};
 use crate::web::ui::Ui;
 
 pub fn button(ui: &Ui, text: &str) -> El {
@@ -45,7 +45,7 @@ pub fn checkbox(
     let input = ui
         .el("input")
         .attr("type", "checkbox")
-        .effect(is_on, |node, is_on| crate::web::dom::as_input(node).set_checked(is_on))
+        .effect(is_on, |node, is_on| as_input(node).set_checked(is_on))
         .on("change", move |ui, event: &web_sys::Event| {
             ui.attempt(|app| Ok(switch(app, control(event).checked())))
         });
@@ -87,16 +87,9 @@ pub fn text_input(ui: &Ui, label: &str) -> El {
         .attr("spellcheck", "false")
 }
 
-/// A field for typing a quantity. What it cannot take is explained, and the value put back.
-pub fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
-    text_input(ui, &format!("{name} value"))
-        .attr("class", "number")
-        .value_of(move |app| quantity.text(&app.scene))
-        .on("change", move |ui, event: &web_sys::Event| {
-            let input = control(event);
-            ui.attempt(|app| quantity.typed(&app.scene, &input.value()).map(Event::Edit));
-            input.set_value(&quantity.text(&ui.app().scene));
-        })
+fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
+    let write = move |app: &App, text: &str| quantity.typed(&app.scene, text).map(Event::Edit);
+    entry(ui, &format!("{name} value"), move |app| quantity.text(&app.scene), write).attr("class", "number")
 }
 
 /// A slider with a field for typing, shown only when its quantity applies.
@@ -105,28 +98,8 @@ pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
         let track = quantity.track(&app.scene);
         [track.min, track.max, track.step, quantity.position(&app.scene)]
     };
-    let range = ui
-        .el("input")
-        .attr("type", "range")
-        .attr("aria-label", name)
-        .effect(layout, |node, [min, max, step, position]| {
-            for (name, value) in [("min", min), ("max", max), ("step", step)] {
-                node.set_attribute(name, &numbers::rounded(value, 9).to_string()).unwrap_throw();
-            }
-            // A slid value is rounded, and must not pull the thumb off the step it came from.
-            let input = crate::web::dom::as_input(node);
-            if (input.value_as_number() - position).abs() > 0.9 * step {
-                input.set_value_as_number(position);
-            }
-        })
-        .attr_of("aria-valuetext", move |app| {
-            quantity.text(&app.scene).replace('∞', "infinite, a hard margin")
-        })
-        .on("input", move |ui, event: &web_sys::Event| {
-            ui.attempt(|app| {
-                quantity.slid_to(&app.scene, control(event).value_as_number()).map(Event::Adjust)
-            })
-        });
+    let range = range(ui, name, layout, move |app, position| quantity.slid_to(&app.scene, position).map(Event::Adjust))
+        .attr_of("aria-valuetext", move |app| quantity.text(&app.scene).replace('∞', "infinite, a hard margin"));
     let range = ["change", "pointerup", "pointercancel"]
         .into_iter()
         .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::Commit)));
@@ -160,6 +133,33 @@ pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
         );
     }
     slider(ui, quantity, name, heading)
+}
+
+/// A slider over plain numbers, whose least, greatest, step and value come from `layout`.
+pub fn range(ui: &Ui, name: &str, layout: impl Fn(&App) -> [f64; 4] + 'static, slide: impl Fn(&App, f64) -> Result<Event, Error> + 'static) -> El {
+    ui.el("input")
+        .attr("type", "range")
+        .attr("aria-label", name)
+        .effect(layout, |node, [min, max, step, position]| {
+            for (name, value) in [("min", min), ("max", max), ("step", step)] {
+                node.set_attribute(name, &numbers::rounded(value, 9).to_string()).unwrap_throw();
+            }
+            // A slid value is rounded, and must not pull the thumb off the step it came from.
+            let input = as_input(node);
+            if (input.value_as_number() - position).abs() > 0.9 * step {
+                input.set_value_as_number(position);
+            }
+        })
+        .on("input", move |ui, event: &web_sys::Event| ui.attempt(|app| slide(app, control(event).value_as_number())))
+}
+
+/// A field for typing. What it cannot take is explained, and its text put back.
+pub fn entry(ui: &Ui, label: &str, read: impl Fn(&App) -> String + Clone + 'static, write: impl Fn(&App, &str) -> Result<Event, Error> + 'static) -> El {
+    text_input(ui, label).value_of(read.clone()).on("change", move |ui, event: &web_sys::Event| {
+        let input = control(event);
+        ui.attempt(|app| write(app, &input.value()));
+        input.set_value(&read(&ui.app()));
+    })
 }
 
 /// Labelled numbers.
