@@ -1,0 +1,11 @@
+//! The layers above the solver, without a browser.
+
+mod contours;
+mod history;
+mod hulls;
+mod markup;
+mod numbers;
+mod presets;
+mod regions;
+mod settled;
+mod tidy;

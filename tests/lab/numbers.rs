@@ -1,0 +1,52 @@
+//! Numbers as they are printed.
+
+use svm_lab::figure::numbers::{counted, fixed, percent, short, typed};
+use svm_lab::formats::attributes::number;
+
+#[test]
+fn short_keeps_significant_digits_and_whole_units() {
+    let cases = [
+        (-0.0, "0"),
+        (0.1 + 0.2, "0.3"),
+        (-1.23456, "−1.23"),
+        (0.99999, "1"),
+        (12345.6, "12346"),
+        (0.00012345, "0.000123"),
+        (1e-31, "1×10⁻³¹"),
+        (-2.5e7, "−2.5×10⁷"),
+        (f64::NEG_INFINITY, "−∞"),
+        (f64::NAN, "–"),
+    ];
+    cases.into_iter().for_each(|(value, text)| assert_eq!(short(value, 3), text));
+}
+
+#[test]
+fn fixed_holds_its_width_and_has_no_negative_zero() {
+    let cases = [
+        (1.5, 0.01, "1.50"),
+        (-1.5, 0.03, "−1.50"),
+        (-0.001, 0.01, "0.00"),
+        (4201.7, 20.0, "4202"),
+        (1.234e-9, 1e-11, "1.23×10⁻⁹"),
+        (1.23456e9, 1e6, "1.235×10⁹"),
+    ];
+    cases.into_iter().for_each(|(value, step, text)| assert_eq!(fixed(value, step), text));
+}
+
+#[test]
+fn typed_reads_back_exactly() {
+    for value in [0.0, 0.1 + 0.2, -7.0, 1e-300, 123456789.125, f64::MAX, f64::INFINITY] {
+        assert_eq!(number("C", &typed(value)), Ok(value));
+    }
+}
+
+#[test]
+fn only_none_and_all_are_0_and_100_percent() {
+    let texts = [0.0, 1e-4, 0.07, 2.0 / 3.0, 0.9999, 1.0].map(percent);
+    assert_eq!(texts, ["0%", "0.1%", "7%", "66.7%", "99.9%", "100%"]);
+}
+
+#[test]
+fn only_one_is_singular() {
+    assert_eq!([0, 1, 2].map(|count| counted(count, "point")), ["0 points", "1 point", "2 points"]);
+}
