@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::{App, Event, Pane};
-use crate::figure::charts::tune::{Map, STEPS, present_cell, value};
 use crate::figure::charts::roc;
+use crate::figure::charts::tune::{Map, STEPS, present_cell, value};
 use crate::figure::numbers::rounded;
 use crate::scene::{Control, Edit, Id};
 
@@ -16,11 +16,20 @@ impl App {
             Pane::Gram => self.link(self.gram_pair(at)?),
             Pane::Roc => {
                 let (curve, _) = self.panels.test.as_ref()?.report.roc.as_ref()?;
-                self.update(Event::Threshold(rounded(roc::threshold_near(curve, at, size, palette)?, 5)));
+                self.update(Event::Threshold(rounded(
+                    roc::threshold_near(curve, at, size, palette)?,
+                    5,
+                )));
             }
             Pane::Map => self.go_to(Map::cell_at(size, at, palette)?.map(Some)),
             Pane::Slice(axis) => {
-                let index = self.panels.tune.as_ref()?.map.index_at(axis, &self.scene.params, size, at, palette);
+                let index = self.panels.tune.as_ref()?.map.index_at(
+                    axis,
+                    &self.scene.params,
+                    size,
+                    at,
+                    palette,
+                );
                 self.go_to([0, 1].map(|own| (own == axis).then_some(index)));
             }
             _ => {}
@@ -30,15 +39,23 @@ impl App {
 
     /// An arrow key, which moves by one cell.
     pub(super) fn nudge(&mut self, pane: Pane, step: DVec2) -> Option<()> {
-        let moved = |index: usize, by: f64, count: usize| index.saturating_add_signed(by as isize).min(count - 1);
+        let moved = |index: usize, by: f64, count: usize| {
+            index.saturating_add_signed(by as isize).min(count - 1)
+        };
         let [c, gamma] = present_cell(&self.scene.params);
         match pane {
             Pane::Gram => {
                 let gram = self.panels.gram.as_ref()?;
-                let (ids, [row, column]) = (&gram.matrix.as_ref()?.ids, gram.cell().unwrap_or_default());
-                self.link([moved(row, step.y, ids.len()), moved(column, step.x, ids.len())].map(|index| ids[index]));
+                let (ids, [row, column]) =
+                    (&gram.matrix.as_ref()?.ids, gram.cell().unwrap_or_default());
+                self.link(
+                    [moved(row, step.y, ids.len()), moved(column, step.x, ids.len())]
+                        .map(|index| ids[index]),
+                );
             }
-            Pane::Map => self.go_to([moved(c, step.x, STEPS), moved(gamma, -step.y, STEPS)].map(Some)),
+            Pane::Map => {
+                self.go_to([moved(c, step.x, STEPS), moved(gamma, -step.y, STEPS)].map(Some))
+            }
             Pane::Slice(0) => self.go_to([Some(moved(c, step.x, STEPS)), None]),
             Pane::Slice(_) => self.go_to([None, Some(moved(gamma, step.x, STEPS))]),
             _ => self.pan(pane, 12.0 * step),
@@ -55,7 +72,9 @@ impl App {
     fn go_to(&mut self, [c, gamma]: [Option<usize>; 2]) {
         let (view, mut params) = (&self.scene.view, self.scene.params.clone());
         params.c = c.filter(|_| view.offers(Control::C)).map_or(params.c, |index| value(0, index));
-        params.shape.gamma = gamma.filter(|_| view.offers(Control::Gamma)).map_or(params.shape.gamma, |index| value(1, index));
+        params.shape.gamma = gamma
+            .filter(|_| view.offers(Control::Gamma))
+            .map_or(params.shape.gamma, |index| value(1, index));
         self.edit(Edit::Params(params));
     }
 }

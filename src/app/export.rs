@@ -67,11 +67,7 @@ impl App {
             selected: plot::similar_to(&self.subject()).map(|point| point.id),
             ..self.subject()
         };
-        Sheet::new(
-            &subject,
-            self.plot(&subject), self.legend(),
-            describe::scene(&subject),
-        )
+        Sheet::new(&subject, self.plot(&subject), self.legend(), describe::scene(&subject))
     }
 
     pub fn csv(&self) -> String {

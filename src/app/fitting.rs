@@ -76,8 +76,13 @@ impl Fitting {
 
         let (svm, start) = (&mut self.trainer.svm, clock());
         if matches!(self.stage, Stage::Solving) && svm.solve(budget) {
-            let (milliseconds, is_first) = (self.elapsed + (clock() - start), self.solution.is_none());
-            self.stage = Stage::Predicting(Box::new(Solution { milliseconds, is_first, ..Solution::of(svm, self.trainer.rows.clone()) }));
+            let (milliseconds, is_first) =
+                (self.elapsed + (clock() - start), self.solution.is_none());
+            self.stage = Stage::Predicting(Box::new(Solution {
+                milliseconds,
+                is_first,
+                ..Solution::of(svm, self.trainer.rows.clone())
+            }));
         }
         let finished = match std::mem::take(&mut self.stage) {
             Stage::Predicting(mut solution) => match predict(&mut solution, budget) {

@@ -155,7 +155,10 @@ impl App {
     fn aim(&self, pixel: DVec2) -> DVec2 {
         let viewport = self.viewport();
         let at = viewport.to_tidy_data(pixel.clamp(viewport.area.min, viewport.area.max));
-        self.scene.view.snap.map_or(at, |snap| at.map(|value| rounded((value / snap).round() * snap, 14) + 0.0))
+        self.scene
+            .view
+            .snap
+            .map_or(at, |snap| at.map(|value| rounded((value / snap).round() * snap, 14) + 0.0))
     }
 
     pub(super) fn move_to(&mut self, id: Id, pixel: DVec2) {
@@ -164,12 +167,20 @@ impl App {
 
     pub fn handle_at(&self, pixel: DVec2, is_coarse: bool) -> Option<usize> {
         let reach = if is_coarse { 24.0 } else { HANDLE_RADIUS + 4.0 };
-        self.own_line()?.handles.iter().position(|&handle| self.viewport().to_screen(handle).distance(pixel) <= reach)
+        self.own_line()?
+            .handles
+            .iter()
+            .position(|&handle| self.viewport().to_screen(handle).distance(pixel) <= reach)
     }
 
     pub(super) fn move_handle(&mut self, handle: usize, pixel: DVec2) {
         let to = self.aim(pixel);
-        self.scene.view.line.iter_mut().filter(|line| line.handles[1 - handle] != to).for_each(|line| line.handles[handle] = to);
+        self.scene
+            .view
+            .line
+            .iter_mut()
+            .filter(|line| line.handles[1 - handle] != to)
+            .for_each(|line| line.handles[handle] = to);
     }
 
     pub(super) fn click(&mut self, pane: Pane, at: DVec2, held: Option<Id>) {

@@ -46,8 +46,14 @@ impl App {
             .selected
             .and_then(|id| self.scene.point(id))
             .map(|point| (point.id, viewport.to_screen(point.at)));
-        let handle = self.handle.zip(self.own_line()).map(|(index, line)| (index, viewport.to_screen(line.handles[index])));
-        let cursor = held.map(|(_, at)| at).or(handle.map(|(_, at)| at)).or(self.cursor)
+        let handle = self
+            .handle
+            .zip(self.own_line())
+            .map(|(index, line)| (index, viewport.to_screen(line.handles[index])));
+        let cursor = held
+            .map(|(_, at)| at)
+            .or(handle.map(|(_, at)| at))
+            .or(self.cursor)
             .unwrap_or(viewport.area.min.midpoint(viewport.area.max));
         if pane == Pane::Plot {
             (self.cursor, self.hover) = (Some(cursor), None);
@@ -55,7 +61,9 @@ impl App {
         match (key, held) {
             (Key::Arrow(step), _) if pane != Pane::Plot => drop(self.nudge(pane, step)),
             (Key::Arrow(step), held) => {
-                let stride = self.scene.view.snap.map_or(DVec2::splat(STEP), |snap| (snap / viewport.per_pixel().abs()).max(DVec2::ONE));
+                let stride = self.scene.view.snap.map_or(DVec2::splat(STEP), |snap| {
+                    (snap / viewport.per_pixel().abs()).max(DVec2::ONE)
+                });
                 let (wanted, inside) = (cursor + stride * step, viewport.area.grown(-STEP));
                 let reached = wanted.max(inside.min).min(inside.max);
                 self.pan(pane, reached - wanted);
@@ -82,7 +90,10 @@ impl App {
             (Key::Character('h'), _) => {
                 let next = self.handle.map_or(0, |handle| 1 - handle);
                 (self.selected, self.handle) = (None, Some(next));
-                self.cursor = self.own_line().map(|line| viewport.to_screen(line.handles[next])).or(self.cursor);
+                self.cursor = self
+                    .own_line()
+                    .map(|line| viewport.to_screen(line.handles[next]))
+                    .or(self.cursor);
             }
             (Key::Character('+' | '=' | '-' | 'f'), _) if !pane.zooms() => {}
             (Key::Character('+' | '='), _) => self.update(Event::Zoom(pane, None, 1.25)),

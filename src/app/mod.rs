@@ -31,9 +31,9 @@ pub use export::Format;
 use fitting::Fitting;
 use gesture::Gesture;
 use glide::{Glide, eased};
-use panels::{Input, Panels};
 pub use import::{Import, Imported};
 pub use keys::SHORTCUTS;
+use panels::{Input, Panels};
 
 /// The time in milliseconds.
 pub type Clock<'a> = &'a dyn Fn() -> f64;
@@ -140,7 +140,10 @@ impl App {
     pub fn subject(&self) -> Subject<'_> {
         // A fit for another task would be read wrongly.
         let is_hidden = self.own_line().is_some_and(|line| !line.is_revealed);
-        let solution = self.solution().map(|solution| &**solution).filter(|solution| solution.params.task == self.scene.params.task && !is_hidden);
+        let solution = self
+            .solution()
+            .map(|solution| &**solution)
+            .filter(|solution| solution.params.task == self.scene.params.task && !is_hidden);
         Subject {
             scene: &self.scene,
             solution,
@@ -180,13 +183,30 @@ impl App {
         }
         self.raising.take_if(|(_, glide)| glide.is_none());
 
-        let (in_fit_slice, is_in_gesture) = (|| clock() - now < FIT_SLICE, self.history.is_in_gesture());
-        if let Some(solution) = self.fitting.work(&self.scene, is_in_gesture, clock, &mut Budget::lasting(&in_fit_slice)) {
-            self.message = self.pruned.take().map(|before| Message { text: homework::after_pruning(&before, &solution), is_error: false }).or(self.message.take());
+        let (in_fit_slice, is_in_gesture) =
+            (|| clock() - now < FIT_SLICE, self.history.is_in_gesture());
+        if let Some(solution) = self.fitting.work(
+            &self.scene,
+            is_in_gesture,
+            clock,
+            &mut Budget::lasting(&in_fit_slice),
+        ) {
+            self.message = self
+                .pruned
+                .take()
+                .map(|before| Message {
+                    text: homework::after_pruning(&before, &solution),
+                    is_error: false,
+                })
+                .or(self.message.take());
             self.news.fitted = Some(solution);
         }
-        let (solution, viewport) = (self.solution().filter(|_| self.subject().solution.is_some()).cloned(), self.viewport());
-        let is_redrawn = self.drawing.follow(solution.clone(), &self.scene, viewport) | self.ghost.follow(self.pinned.clone(), &self.scene, viewport);
+        let (solution, viewport) = (
+            self.solution().filter(|_| self.subject().solution.is_some()).cloned(),
+            self.viewport(),
+        );
+        let is_redrawn = self.drawing.follow(solution.clone(), &self.scene, viewport)
+            | self.ghost.follow(self.pinned.clone(), &self.scene, viewport);
 
         let deadline = (now + IDLE_SLICE).max(clock() + LEAST_SLICE);
         let in_idle_slice = || clock() < deadline;
@@ -196,19 +216,34 @@ impl App {
             self.ghost.refine(&mut budget);
         }
         let (scene, selected, is_calm) = (&self.scene, self.selected, self.is_calm);
-        let input = solution.as_ref().map(|solution| Input { scene, solution, viewport, selected, is_in_gesture, is_calm, now });
+        let input = solution.as_ref().map(|solution| Input {
+            scene,
+            solution,
+            viewport,
+            selected,
+            is_in_gesture,
+            is_calm,
+            now,
+        });
         self.panels.work(input.as_ref(), &mut budget);
 
         let resting = self.hover.filter(|_| self.gesture.is_none());
-        self.hovered = resting.and_then(|(pane, at)| self.hit(pane, at, false)).map(|point| point.id).or(self.pointed_row);
-        let pair = resting.filter(|(pane, _)| *pane == Pane::Gram).and_then(|(_, at)| self.gram_pair(at));
+        self.hovered = resting
+            .and_then(|(pane, at)| self.hit(pane, at, false))
+            .map(|point| point.id)
+            .or(self.pointed_row);
+        let pair =
+            resting.filter(|(pane, _)| *pane == Pane::Gram).and_then(|(_, at)| self.gram_pair(at));
         self.panels.gram.iter_mut().for_each(|gram| gram.hovered = pair);
         !self.is_settled() || self.panels.is_toiling()
     }
 
     /// Whether the fit is solved and drawn. The panels' long jobs may still be running.
     pub fn is_settled(&self) -> bool {
-        self.activity().is_none() && self.raising.is_none() && self.ghost.progress().is_none() && !self.panels.is_behind()
+        self.activity().is_none()
+            && self.raising.is_none()
+            && self.ghost.progress().is_none()
+            && !self.panels.is_behind()
     }
 
     /// What keeps the picture from being final, and how far along that is.
@@ -256,7 +291,12 @@ impl App {
         let can_edit = pane == Pane::Plot && !self.scene.view.is_locked;
         match (self.gesture.as_ref().is_some_and(Gesture::is_dragging), self.hovered) {
             _ if !pane.zooms() => "pointer",
-            (false, _) if pane == Pane::Plot && self.hover.is_some_and(|(_, at)| self.handle_at(at, false).is_some()) => "grab",
+            (false, _)
+                if pane == Pane::Plot
+                    && self.hover.is_some_and(|(_, at)| self.handle_at(at, false).is_some()) =>
+            {
+                "grab"
+            }
             _ if can_edit && self.tool != Tool::Point => "crosshair",
             (true, _) => "grabbing",
             (false, Some(_)) if !can_edit => "pointer",

@@ -13,55 +13,102 @@ use crate::scene::{Id, Lift, Point, Scene};
 
 impl App {
     fn surface(&self) -> Surface<'_> {
-        Surface::new(self.subject(), self.viewport(), self.drawing.backdrop.field.as_deref(), self.size(Pane::Lift))
+        Surface::new(
+            self.subject(),
+            self.viewport(),
+            self.drawing.backdrop.field.as_deref(),
+            self.size(Pane::Lift),
+        )
     }
 
     fn space(&self) -> Option<Space<'_>> {
         let lifting = self.panels.lift.as_ref()?;
         let (embedding, earlier) = (lifting.embedding.as_ref()?, lifting.earlier.as_ref());
-        Some(Space { subject: self.subject(), embedding, earlier, arrival: lifting.arrival, size: self.size(Pane::Lift) })
+        Some(Space {
+            subject: self.subject(),
+            embedding,
+            earlier,
+            arrival: lifting.arrival,
+            size: self.size(Pane::Lift),
+        })
     }
 
     pub fn lift_caption(&self) -> String {
-        self.panels.lift.as_ref().map_or_else(|| self.surface().caption(), |lifting| lifting.caption.clone())
+        self.panels
+            .lift
+            .as_ref()
+            .map_or_else(|| self.surface().caption(), |lifting| lifting.caption.clone())
     }
 
     /// The plot without the pointer's own marks.
     pub(super) fn plot(&self, subject: &Subject) -> Figure {
-        let mut figure = plot::figure(subject, &self.drawing.backdrop, self.annotations().0, self.size(Pane::Plot));
+        let mut figure = plot::figure(
+            subject,
+            &self.drawing.backdrop,
+            self.annotations().0,
+            self.size(Pane::Plot),
+        );
         figure.shapes.extend(self.own_line_shapes());
         figure
     }
 
     pub fn figure(&self, pane: Pane) -> Figure {
-        let (subject, size, palette, panels) = (self.subject(), self.size(pane), self.palette, &self.panels);
+        let (subject, size, palette, panels) =
+            (self.subject(), self.size(pane), self.palette, &self.panels);
         let (map, params) = (panels.tune.as_ref().map(|tuning| &tuning.map), &self.scene.params);
-        let walk = panels.steps.as_ref().and_then(|stepping| Some((stepping, stepping.walk.as_ref()?)));
+        let walk =
+            panels.steps.as_ref().and_then(|stepping| Some((stepping, stepping.walk.as_ref()?)));
         let figure = match pane {
             Pane::Plot => {
                 let mut figure = self.plot(&subject);
                 figure.shapes.extend(self.pointer_shapes());
                 Some(figure)
             }
-            Pane::Lift if self.scene.view.lift != Lift::Surface && panels.lift.is_some() => self.space().map(|space| space.figure()),
+            Pane::Lift if self.scene.view.lift != Lift::Surface && panels.lift.is_some() => {
+                self.space().map(|space| space.figure())
+            }
             Pane::Lift => {
                 let surface = self.surface();
                 Some(surface.figure(self.drawing.sheet(&surface)))
             }
             Pane::Preview => {
                 let empty = Scene::default();
-                let scene = self.import.as_ref().and_then(|import| import.outcome.as_ref().ok()).map_or(&empty, |imported| &imported.scene);
-                Some(plot::figure(&Subject { scene, solution: None, selected: None, hovered: None, palette }, &Default::default(), Vec::new(), size))
+                let scene = self
+                    .import
+                    .as_ref()
+                    .and_then(|import| import.outcome.as_ref().ok())
+                    .map_or(&empty, |imported| &imported.scene);
+                Some(plot::figure(
+                    &Subject { scene, solution: None, selected: None, hovered: None, palette },
+                    &Default::default(),
+                    Vec::new(),
+                    size,
+                ))
             }
-            Pane::Gram => panels.gram.as_ref().and_then(|gram| Some(gram.matrix.as_ref()?.figure(&subject, gram.cell(), size))),
+            Pane::Gram => panels
+                .gram
+                .as_ref()
+                .and_then(|gram| Some(gram.matrix.as_ref()?.figure(&subject, gram.cell(), size))),
             Pane::PairBox => walk.map(|(stepping, walk)| {
-                let name = |id: Id| format!("α of point {}", self.scene.index_of(id).map_or(0, |index| index + 1));
-                let [first, second] = stepping.pair().map_or(["α of one point".into(), "α of another".into()], |pair| pair.map(name));
+                let name = |id: Id| {
+                    format!("α of point {}", self.scene.index_of(id).map_or(0, |index| index + 1))
+                };
+                let [first, second] = stepping
+                    .pair()
+                    .map_or(["α of one point".into(), "α of another".into()], |pair| {
+                        pair.map(name)
+                    });
                 steps::pair_box(walk, stepping.step(), [&first, &second], size, palette)
             }),
-            Pane::Objectives => walk.map(|(stepping, walk)| steps::objectives(walk, stepping.step(), size, palette)),
+            Pane::Objectives => {
+                walk.map(|(stepping, walk)| steps::objectives(walk, stepping.step(), size, palette))
+            }
             Pane::Loss => Some(loss::figure(&subject, size)),
-            Pane::Roc => panels.test.as_ref().and_then(|testing| testing.report.roc.as_ref()).map(|(curve, rates)| roc::figure(curve, *rates, size, palette)),
+            Pane::Roc => panels
+                .test
+                .as_ref()
+                .and_then(|testing| testing.report.roc.as_ref())
+                .map(|(curve, rates)| roc::figure(curve, *rates, size, palette)),
             Pane::Map => map.map(|map| map.heat(params, size, palette)),
             Pane::Slice(axis) => map.map(|map| map.slice(axis, params, size, palette)),
         };
@@ -70,8 +117,18 @@ impl App {
 
     /// The point that a pointer at this pixel would take hold of.
     pub fn hit(&self, pane: Pane, at: DVec2, is_coarse: bool) -> Option<&Point> {
-        let reach = if is_coarse { 22.0 } else { Glyph::ring_radius(glyph::radius(&self.scene, self.size(pane))) + 1.5 };
-        let nearest = |place: &dyn Fn(&Point) -> Option<DVec2>| plot::nearest(self.scene.points.iter().filter_map(|point| Some((point, place(point)?))), at, reach);
+        let reach = if is_coarse {
+            22.0
+        } else {
+            Glyph::ring_radius(glyph::radius(&self.scene, self.size(pane))) + 1.5
+        };
+        let nearest = |place: &dyn Fn(&Point) -> Option<DVec2>| {
+            plot::nearest(
+                self.scene.points.iter().filter_map(|point| Some((point, place(point)?))),
+                at,
+                reach,
+            )
+        };
         match pane {
             Pane::Plot => {
                 let viewport = self.viewport();

@@ -63,27 +63,42 @@ impl App {
             Event::Machine(machine) => view.machine = machine,
             Event::Overlay(overlay, is_on) => view.switch_overlay(overlay, is_on),
             Event::Panel(panel, is_open) => {
- view.switch_panel(panel, is_open);
- self.opened = is_open.then_some(panel);
-}
+                view.switch_panel(panel, is_open);
+                self.opened = is_open.then_some(panel);
+            }
             Event::Lift(lift, features) => (view.lift, view.features) = (lift, features),
             Event::Snap(snap) => view.snap = snap,
             Event::Threshold(threshold) => view.threshold = threshold,
             Event::OwnLine(false) => view.line = None,
             Event::OwnLine(true) => self.start_own_line(),
-            Event::Reveal(is_revealed) => view.line.iter_mut().for_each(|line| line.is_revealed = is_revealed),
-            Event::Pin(is_on) => self.pinned = self.solution().filter(|solution| is_on && solution.model.is_some()).cloned(),
+            Event::Reveal(is_revealed) => {
+                view.line.iter_mut().for_each(|line| line.is_revealed = is_revealed)
+            }
+            Event::Pin(is_on) => {
+                self.pinned =
+                    self.solution().filter(|solution| is_on && solution.model.is_some()).cloned()
+            }
             Event::Prune => self.prune(),
             Event::Table(settings) => {
-                let old = self.panels.table.as_mut().map(|table| std::mem::replace(&mut table.settings, settings));
+                let old = self
+                    .panels
+                    .table
+                    .as_mut()
+                    .map(|table| std::mem::replace(&mut table.settings, settings));
                 // A typed probe takes over from a selected point.
                 self.selected.take_if(|_| old.is_some_and(|old| old.probe != settings.probe));
             }
-            Event::Scroll(first) => self.panels.table.iter_mut().for_each(|table| table.first = first),
+            Event::Scroll(first) => {
+                self.panels.table.iter_mut().for_each(|table| table.first = first)
+            }
             Event::PointAt(id) => self.pointed_row = id,
-            Event::Steps(command) => self.panels.steps.iter_mut().for_each(|steps| steps.obey(command)),
+            Event::Steps(command) => {
+                self.panels.steps.iter_mut().for_each(|steps| steps.obey(command))
+            }
             Event::Raise(height) => (view.raise, self.raising) = (height.clamp(0.0, 1.0), None),
-            Event::RaiseTowards(height) => self.raising = Some(([view.raise, height], Some(Default::default()))),
+            Event::RaiseTowards(height) => {
+                self.raising = Some(([view.raise, height], Some(Default::default())))
+            }
             Event::Dialog(dialog) if dialog == self.dialog => {}
             Event::Dialog(dialog) => {
                 (self.dialog, self.shared_view, self.message) = (dialog, None, None)
@@ -116,14 +131,23 @@ impl App {
 
     /// The line is compared with the linear C-SVC, so that becomes the model.
     fn start_own_line(&mut self) {
-        self.update(Event::Edit(Edit::Params(Params { task: Task::Svc, kernel: LINEAR, ..self.scene.params.clone() })));
+        self.update(Event::Edit(Edit::Params(Params {
+            task: Task::Svc,
+            kernel: LINEAR,
+            ..self.scene.params.clone()
+        })));
         let window = self.viewport().window;
-        let handles = [-0.3, 0.3].map(|side| window.centre() + side * window.size() * DVec2::new(1.0, 0.25));
+        let handles =
+            [-0.3, 0.3].map(|side| window.centre() + side * window.size() * DVec2::new(1.0, 0.25));
         self.scene.view.line = Some(OwnLine { handles, is_revealed: false });
     }
 
     fn prune(&mut self) {
-        let Some(solution) = self.solution().filter(|solution| solution.model.is_some() && self.is_still()).cloned() else { return };
+        let Some(solution) =
+            self.solution().filter(|solution| solution.model.is_some() && self.is_still()).cloned()
+        else {
+            return;
+        };
         let idle = (0..solution.rows.len()).filter(|&row| solution.supported_machines(row) == 0);
         let ids: Vec<_> = idle.map(|row| solution.rows[row].id).collect();
         if ids.is_empty() {
@@ -136,7 +160,8 @@ impl App {
     fn forget_what_is_gone(&mut self) {
         self.selected = self.selected.filter(|&id| self.scene.point(id).is_some());
         self.handle = self.handle.filter(|_| self.own_line().is_some() && self.selected.is_none());
-        self.pinned.take_if(|pinned| pinned.params.task.regresses() != self.scene.params.task.regresses());
+        self.pinned
+            .take_if(|pinned| pinned.params.task.regresses() != self.scene.params.task.regresses());
         self.class = self.class.min(self.scene.classes.len() - 1);
         let is_useless = self.tool == Tool::Relabel && !self.scene.params.task.classifies();
         if is_useless || !self.scene.view.offers(crate::scene::Control::Tools) {

@@ -38,7 +38,11 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
         return facts;
     };
     if point.is_test {
-        return facts.into_iter().chain(["test point".into()]).chain(place(subject, point.at, viewport).into_iter().skip(1)).collect();
+        return facts
+            .into_iter()
+            .chain(["test point".into()])
+            .chain(place(subject, point.at, viewport).into_iter().skip(1))
+            .collect();
     }
     match (subject.machine(), solution.row_of(point.id)) {
         (Some(machine), _) => match subject.fit_of(machine, point) {

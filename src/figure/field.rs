@@ -39,8 +39,17 @@ impl Lattice {
     /// Samples a function of the data's coordinates at every node.
     pub fn sample(&self, function: impl Fn(DVec2) -> f64) -> Field {
         let Grid { x, y, width, height } = self.grid;
-        let (origin, step) = (dvec2(x[0], y[0]), dvec2(x[1] - x[0], y[1] - y[0]) / dvec2((width - 1) as f64, (height - 1) as f64));
-        self.fill((0..width * height).map(|node| function(origin + step * dvec2((node % width) as f64, (node / width) as f64))).collect())
+        let (origin, step) = (
+            dvec2(x[0], y[0]),
+            dvec2(x[1] - x[0], y[1] - y[0]) / dvec2((width - 1) as f64, (height - 1) as f64),
+        );
+        self.fill(
+            (0..width * height)
+                .map(|node| {
+                    function(origin + step * dvec2((node % width) as f64, (node / width) as f64))
+                })
+                .collect(),
+        )
     }
 
     /// Overflowed values are tamed, so that interpolation stays finite.

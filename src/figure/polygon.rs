@@ -7,10 +7,16 @@ pub fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = (V, V)> + '_ {
 }
 
 /// The part of a ring where `depth`, which is affine, is not negative.
-pub fn clipped_ring<V: Copy + Add<Output = V> + Mul<f64, Output = V>>(ring: &[V], depth: impl Fn(V) -> f64) -> Vec<V> {
+pub fn clipped_ring<V: Copy + Add<Output = V> + Mul<f64, Output = V>>(
+    ring: &[V],
+    depth: impl Fn(V) -> f64,
+) -> Vec<V> {
     let kept = |(from, to): (V, V)| {
         let (near, far) = (depth(from), depth(to));
-        [(near >= 0.0).then_some(from), (near * far < 0.0).then(|| from * (far / (far - near)) + to * (near / (near - far)))]
+        [
+            (near >= 0.0).then_some(from),
+            (near * far < 0.0).then(|| from * (far / (far - near)) + to * (near / (near - far))),
+        ]
     };
     edges(ring).flat_map(kept).flatten().collect()
 }

@@ -22,7 +22,15 @@ impl Solution {
     /// The finished fit of `svm`, which holds `rows`. Nothing is predicted yet.
     pub fn of(svm: &mut Svm, rows: Vec<Row>) -> Self {
         let (fit, model) = (svm.fit(), svm.model().ok());
-        Self { params: svm.params().clone(), rows, fit, model, predicted: Vec::new(), milliseconds: 0.0, is_first: false }
+        Self {
+            params: svm.params().clone(),
+            rows,
+            fit,
+            model,
+            predicted: Vec::new(),
+            milliseconds: 0.0,
+            is_first: false,
+        }
     }
 
     /// The sides of the machine on show, else of the first, whether or not it could be fitted.
@@ -34,20 +42,41 @@ impl Solution {
     /// The rows that a classifier in this role learns from, each with its y.
     pub fn members(&self, role: Role<usize>) -> Vec<(usize, f64)> {
         let named = role.map(|&class| self.fit.classes[class].clone());
-        self.rows.iter().enumerate().filter_map(|(index, row)| Some((index, named.sign(row.label.as_ref()?)?))).collect()
+        self.rows
+            .iter()
+            .enumerate()
+            .filter_map(|(index, row)| Some((index, named.sign(row.label.as_ref()?)?)))
+            .collect()
     }
 
     /// Each row's factor on C.
     pub fn weights(&self) -> Vec<f64> {
         let classes = &self.fit.classes;
-        let count = |class: &Label| self.rows.iter().filter(|row| row.label.as_ref() == Some(class)).count();
-        let by_class: Vec<f64> = classes.iter().map(|class| self.params.class_weight.of(class, count(class), self.rows.len(), classes.len())).collect();
-        self.rows.iter().map(|row| row.label.as_ref().and_then(|label| classes.binary_search(label).ok()).map_or(1.0, |class| by_class[class])).collect()
+        let count = |class: &Label| {
+            self.rows.iter().filter(|row| row.label.as_ref() == Some(class)).count()
+        };
+        let by_class: Vec<f64> = classes
+            .iter()
+            .map(|class| {
+                self.params.class_weight.of(class, count(class), self.rows.len(), classes.len())
+            })
+            .collect();
+        self.rows
+            .iter()
+            .map(|row| {
+                row.label
+                    .as_ref()
+                    .and_then(|label| classes.binary_search(label).ok())
+                    .map_or(1.0, |class| by_class[class])
+            })
+            .collect()
     }
 
     /// The kernel over the rows. `None` if there are none.
     pub fn similarity(&self) -> Option<Similarity> {
-        (!self.rows.is_empty()).then(|| Similarity::new(&self.params, &self.rows.iter().map(Row::x).collect::<Vec<_>>()))
+        (!self.rows.is_empty()).then(|| {
+            Similarity::new(&self.params, &self.rows.iter().map(Row::x).collect::<Vec<_>>())
+        })
     }
 
     pub fn machines(&self) -> &[Trained] {

@@ -34,7 +34,10 @@ pub struct Scene {
     pub points: Option<Vec<Point>>,
     /// Points that no fit learns from.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "points")]
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "[x: number, y: number, label?: Label | null][]"))]
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "[x: number, y: number, label?: Label | null][]")
+    )]
     pub test_points: Option<Vec<Point>>,
     /// Where the test points came from. Without `testPoints`, it supplies them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -253,8 +256,15 @@ impl Scene {
                 same_scale: same_scale.unwrap_or(scene.axes.same_scale),
             };
         }
-        let read = |points: Vec<Point>| points.into_iter().map(|Point(x, y, label)| (DVec2::new(x, y), label.map(Into::into))).collect::<Vec<_>>();
-        let mut points = self.points.map_or_else(|| source.map(|source| source.points()).unwrap_or_default(), read);
+        let read = |points: Vec<Point>| {
+            points
+                .into_iter()
+                .map(|Point(x, y, label)| (DVec2::new(x, y), label.map(Into::into)))
+                .collect::<Vec<_>>()
+        };
+        let mut points = self
+            .points
+            .map_or_else(|| source.map(|source| source.points()).unwrap_or_default(), read);
         let (training, has_tests) = (points.len(), self.test_points.is_some());
         points.extend(self.test_points.map(read).unwrap_or_default());
         let classes: Vec<svm::Label> =
@@ -268,8 +278,13 @@ impl Scene {
         )?;
         scene.set_points(&points, classes)?;
         scene.source = source;
-        std::rc::Rc::make_mut(&mut scene.points)[training..].iter_mut().for_each(|point| point.is_test = true);
-        let holdout = self.holdout.or(has_tests.then(Holdout::default)).map(|Holdout { fresh, seed }| scene::Holdout { is_fresh: fresh, seed });
+        std::rc::Rc::make_mut(&mut scene.points)[training..]
+            .iter_mut()
+            .for_each(|point| point.is_test = true);
+        let holdout = self
+            .holdout
+            .or(has_tests.then(Holdout::default))
+            .map(|Holdout { fresh, seed }| scene::Holdout { is_fresh: fresh, seed });
         if has_tests {
             scene.holdout = holdout;
         } else {
@@ -295,16 +310,27 @@ impl Scene {
         }
         view.raise = self.raise.unwrap_or(view.raise);
         require((0.0..=1.0).contains(&view.raise), || "raise must be from 0 to 1".into())?;
-        view.lift = self.lift.map_or(Ok(view.lift), |name| choose("lift", &name, Lift::ALL, Lift::name))?;
+        view.lift =
+            self.lift.map_or(Ok(view.lift), |name| choose("lift", &name, Lift::ALL, Lift::name))?;
         for (axis, name) in view.features.axes.iter_mut().zip(self.features.iter().flatten()) {
             *axis = choose("each of features", name, Feature::ALL, Feature::name)?;
         }
         view.features.weights = self.feature_weights.unwrap_or(view.features.weights);
-        require(view.features.weights.iter().all(|weight| weight.abs() <= 1e6), || "featureWeights must be within ±1e6".into())?;
-        view.line = self.line.map(|line| scene::OwnLine { handles: line.map(DVec2::from), is_revealed: self.revealed == Some(true) });
-        require(self.line.iter().flatten().flatten().all(|value| value.abs() <= scene::MAX_COORDINATE), || "line must be within ±1e15".into())?;
+        require(view.features.weights.iter().all(|weight| weight.abs() <= 1e6), || {
+            "featureWeights must be within ±1e6".into()
+        })?;
+        view.line = self.line.map(|line| scene::OwnLine {
+            handles: line.map(DVec2::from),
+            is_revealed: self.revealed == Some(true),
+        });
+        require(
+            self.line.iter().flatten().flatten().all(|value| value.abs() <= scene::MAX_COORDINATE),
+            || "line must be within ±1e15".into(),
+        )?;
         (view.snap, view.threshold) = (self.snap, self.threshold.unwrap_or(0.0));
-        require(self.snap.is_none_or(|snap| snap.is_normal() && snap > 0.0), || "snap must be positive".into())?;
+        require(self.snap.is_none_or(|snap| snap.is_normal() && snap > 0.0), || {
+            "snap must be positive".into()
+        })?;
         require(view.threshold.is_finite(), || "threshold must be finite".into())?;
         view.machine = self.machine;
         view.overlays =
@@ -334,7 +360,8 @@ impl Scene {
         let bare = Self {
             version: VERSION,
             preset: document.preset.clone(),
-            points: document.points.clone(), test_points: document.test_points.clone(),
+            points: document.points.clone(),
+            test_points: document.test_points.clone(),
             ..Self::default()
         };
         let Ok(usual) = bare.open() else { return document };
@@ -353,8 +380,21 @@ impl Scene {
         fn names<T: Copy>(items: &[T], name: fn(T) -> &'static str) -> Vec<String> {
             items.iter().map(|&item| name(item).into()).collect()
         }
-        let scene::View { window, camera, raise, lift, features, line, snap, threshold, machine, overlays, panels, controls, is_locked } =
-            &scene.view;
+        let scene::View {
+            window,
+            camera,
+            raise,
+            lift,
+            features,
+            line,
+            snap,
+            threshold,
+            machine,
+            overlays,
+            panels,
+            controls,
+            is_locked,
+        } = &scene.view;
         let (usual, [x, y]) = (scene::View::default(), scene.axes.names.clone());
         let point = |point: &scene::Point| {
             Point(point.at.x, point.at.y, scene.label(point).map(Into::into))
@@ -370,7 +410,9 @@ impl Scene {
             }),
             points: Some(scene.training_points().map(point).collect()),
             test_points: scene.holdout.map(|_| scene.test_points().map(point).collect()),
-            holdout: scene.holdout.map(|holdout| Holdout { fresh: holdout.is_fresh, seed: holdout.seed }),
+            holdout: scene
+                .holdout
+                .map(|holdout| Holdout { fresh: holdout.is_fresh, seed: holdout.seed }),
             classes: Some(scene.classes.iter().map(Into::into).collect()),
             axes: Some(Axes { x: Some(x), y: Some(y), same_scale: Some(scene.axes.same_scale) }),
             window: Some(Ranges {
@@ -384,8 +426,10 @@ impl Scene {
             }),
             raise: (*raise != usual.raise).then_some(*raise),
             lift: (*lift != usual.lift).then(|| lift.name().into()),
-            features: (features.axes != usual.features.axes).then(|| features.axes.map(|axis| axis.name().into())),
-            feature_weights: (features.weights != usual.features.weights).then_some(features.weights),
+            features: (features.axes != usual.features.axes)
+                .then(|| features.axes.map(|axis| axis.name().into())),
+            feature_weights: (features.weights != usual.features.weights)
+                .then_some(features.weights),
             line: line.map(|line| line.handles.map(Into::into)),
             revealed: line.and_then(|line| line.is_revealed.then_some(true)),
             snap: *snap,

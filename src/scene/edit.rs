@@ -39,8 +39,9 @@ impl Scene {
                 check_count(self.points.len() + added.len())?;
                 added.iter().try_for_each(|&(at, _)| check_position(at))?;
                 let ids = self.points.last().map_or(0, |last| last.id + 1)..;
-                Rc::make_mut(&mut self.points)
-                    .extend(ids.zip(added).map(|(id, (at, class))| Point { id, at, class, is_test: false }));
+                Rc::make_mut(&mut self.points).extend(
+                    ids.zip(added).map(|(id, (at, class))| Point { id, at, class, is_test: false }),
+                );
             }
             Edit::Append(added) => {
                 check_count(self.points.len() + added.len())?;

@@ -13,7 +13,8 @@ impl Feature {
     pub const MONOMIALS: [Self; 5] = [Self::X, Self::Y, Self::Xx, Self::Yy, Self::Xy];
 
     pub fn title(self) -> &'static str {
-        ["x₁", "x₂", "x₁²", "x₂²", "x₁x₂", "x₁² + x₂²", "√(x₁² + x₂²)", "weighted sum"][self as usize]
+        ["x₁", "x₂", "x₁²", "x₂²", "x₁x₂", "x₁² + x₂²", "√(x₁² + x₂²)", "weighted sum"]
+            [self as usize]
     }
 }
 
@@ -25,7 +26,10 @@ pub struct Features {
 
 impl Default for Features {
     fn default() -> Self {
-        Self { axes: [Feature::X, Feature::Y, Feature::SquaredRadius], weights: [0.0, 0.0, 1.0, 1.0, 0.0] }
+        Self {
+            axes: [Feature::X, Feature::Y, Feature::SquaredRadius],
+            weights: [0.0, 0.0, 1.0, 1.0, 0.0],
+        }
     }
 }
 
@@ -35,7 +39,9 @@ impl Features {
         DVec3::from(self.axes.map(|feature| match feature {
             Feature::SquaredRadius => x * x + y * y,
             Feature::Radius => (x * x + y * y).sqrt(),
-            Feature::Sum => monomials.iter().zip(self.weights).map(|(value, weight)| value * weight).sum(),
+            Feature::Sum => {
+                monomials.iter().zip(self.weights).map(|(value, weight)| value * weight).sum()
+            }
             monomial => monomials[monomial as usize],
         }))
     }

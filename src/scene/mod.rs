@@ -196,13 +196,17 @@ impl Scene {
 
     /// The class with this label. A new label takes the place of a class that has no points.
     fn class_for(&mut self, label: Label) -> Result<usize, Error> {
-        if let Some(known) = self.classes.iter().position(|class| class.to_string() == label.to_string()) {
+        if let Some(known) =
+            self.classes.iter().position(|class| class.to_string() == label.to_string())
+        {
             return Ok(known);
         }
         // Blue is the first class's colour, which would be a cruel one for a class called red.
         let is_warm = ["red", "orange"].contains(&label.to_string().to_lowercase().as_str());
         let mut places = [usize::from(is_warm)].into_iter().chain(0..self.classes.len());
-        let place = places.find(|&class| self.points.iter().all(|point| point.class != Some(class))).unwrap_or(self.classes.len());
+        let place = places
+            .find(|&class| self.points.iter().all(|point| point.class != Some(class)))
+            .unwrap_or(self.classes.len());
         require(place < MAX_CLASSES, || format!("a scene holds at most {MAX_CLASSES} classes"))?;
         check_name(&label.to_string())?;
         self.classes.splice(place..self.classes.len().min(place + 1), [label]);
@@ -215,7 +219,9 @@ impl Scene {
 }
 
 pub fn check_name(name: &str) -> Result<(), Error> {
-    require(name.chars().count() <= LONGEST_NAME, || format!("a label or axis name may have at most {LONGEST_NAME} characters"))
+    require(name.chars().count() <= LONGEST_NAME, || {
+        format!("a label or axis name may have at most {LONGEST_NAME} characters")
+    })
 }
 
 fn check_count(count: usize) -> Result<(), Error> {

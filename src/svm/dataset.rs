@@ -150,7 +150,11 @@ impl Scaling {
     }
 
     /// As scikit-learn's `StandardScaler`: the population deviation, or 1 for a constant feature.
-    pub(crate) fn standard(dimensions: usize, points: usize, value: &dyn Fn(usize, usize) -> f64) -> Self {
+    pub(crate) fn standard(
+        dimensions: usize,
+        points: usize,
+        value: &dyn Fn(usize, usize) -> f64,
+    ) -> Self {
         let count = points as f64;
         let moments = |axis: usize| {
             let values = || (0..points).map(move |row| value(row, axis));

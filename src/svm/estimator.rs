@@ -71,7 +71,8 @@ impl Svm {
         params.check()?;
         let changes = Some(Changes::default());
         Ok(Self {
-            setup: Setup::new(params), cache_bytes: CACHE_BYTES,
+            setup: Setup::new(params),
+            cache_bytes: CACHE_BYTES,
             machines: Vec::new(),
             changes,
             obstacle: None,
@@ -87,7 +88,10 @@ impl Svm {
     /// Each point, with its label.
     pub fn examples(&self) -> Vec<(Vec<f64>, Option<Label>)> {
         let data = &self.setup.data;
-        data.keys().iter().map(|&key| (data.point(key).to_vec(), data.label(key).cloned())).collect()
+        data.keys()
+            .iter()
+            .map(|&key| (data.point(key).to_vec(), data.label(key).cloned()))
+            .collect()
     }
 
     pub fn params(&self) -> &Params {
@@ -260,7 +264,9 @@ impl Svm {
         let dimensions = setup.data.dimensions();
         if setup.params.standardize || !setup.scaling.is_identity(dimensions) {
             let scaling = if setup.params.standardize {
-                Scaling::standard(dimensions, setup.data.len(), &|row, axis| setup.data.point(setup.data.keys()[row])[axis])
+                Scaling::standard(dimensions, setup.data.len(), &|row, axis| {
+                    setup.data.point(setup.data.keys()[row])[axis]
+                })
             } else {
                 Scaling::identity(dimensions)
             };

@@ -30,10 +30,27 @@ pub struct Function {
 
 impl Function {
     /// Σ coef·K(point, ·) + offset, whose length in feature space is at most `norm`.
-    pub(crate) fn expansion(kernel: &Rc<dyn Kernel>, scaling: &Rc<Scaling>, points: Columns, mut coef: Vec<f64>, offset: f64, norm: f64) -> Self {
-        let longest = (0..coef.len()).map(|point| kernel.diagonal(&points.get(point)).abs()).fold(0.0, f64::max).sqrt();
+    pub(crate) fn expansion(
+        kernel: &Rc<dyn Kernel>,
+        scaling: &Rc<Scaling>,
+        points: Columns,
+        mut coef: Vec<f64>,
+        offset: f64,
+        norm: f64,
+    ) -> Self {
+        let longest = (0..coef.len())
+            .map(|point| kernel.diagonal(&points.get(point)).abs())
+            .fold(0.0, f64::max)
+            .sqrt();
         coef.resize(points.len(), 0.0);
-        Self { kernel: kernel.clone(), scaling: scaling.clone(), form: Form::Expansion { points, coef }, offset, norm_bound: norm, variation: norm * longest }
+        Self {
+            kernel: kernel.clone(),
+            scaling: scaling.clone(),
+            form: Form::Expansion { points, coef },
+            offset,
+            norm_bound: norm,
+            variation: norm * longest,
+        }
     }
 
     /// f(x), once `x` has been checked.

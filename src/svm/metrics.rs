@@ -43,19 +43,33 @@ impl Confusion {
     }
 
     pub fn accuracy(&self) -> Option<f64> {
-        share((0..self.0.len()).map(|class| self.0[class][class]).sum(), self.0.iter().flatten().sum())
+        share(
+            (0..self.0.len()).map(|class| self.0[class][class]).sum(),
+            self.0.iter().flatten().sum(),
+        )
     }
 
     /// Precision, recall and F1 with one class as the positive. Each is `None` where it would be 0/0.
     pub fn scores(&self, class: usize) -> [Option<f64>; 3] {
-        let (hits, predicted, actual) = (self.0[class][class], self.0.iter().map(|row| row[class]).sum(), self.0[class].iter().sum());
+        let (hits, predicted, actual) = (
+            self.0[class][class],
+            self.0.iter().map(|row| row[class]).sum(),
+            self.0[class].iter().sum(),
+        );
         [share(hits, predicted), share(hits, actual), share(2 * hits, predicted + actual)]
     }
 
     /// The means of those scores over the classes that occur, with 0/0 counted as 0.
     pub fn macro_scores(&self) -> [Option<f64>; 3] {
-        let each: Vec<_> = (0..self.0.len()).map(|class| self.scores(class)).filter(|scores| scores[2].is_some()).collect();
-        [0, 1, 2].map(|kind| (!each.is_empty()).then(|| each.iter().filter_map(|scores| scores[kind]).sum::<f64>() / each.len() as f64))
+        let each: Vec<_> = (0..self.0.len())
+            .map(|class| self.scores(class))
+            .filter(|scores| scores[2].is_some())
+            .collect();
+        [0, 1, 2].map(|kind| {
+            (!each.is_empty()).then(|| {
+                each.iter().filter_map(|scores| scores[kind]).sum::<f64>() / each.len() as f64
+            })
+        })
     }
 }
 
@@ -81,13 +95,19 @@ impl Roc {
             counts[usize::from(is_positive)] += 1;
             let next = scored.get(index + 1).map_or(f - 0.1 * f.abs().max(1.0), |next| next.0);
             if next < f {
-                corners.push((f.midpoint(next), [share(counts[0], totals[0])?, share(counts[1], totals[1])?]));
+                corners.push((
+                    f.midpoint(next),
+                    [share(counts[0], totals[0])?, share(counts[1], totals[1])?],
+                ));
             }
         }
         Some(Self { corners })
     }
 
     pub fn area(&self) -> f64 {
-        self.corners.windows(2).map(|pair| (pair[1].1[0] - pair[0].1[0]) * pair[0].1[1].midpoint(pair[1].1[1])).sum()
+        self.corners
+            .windows(2)
+            .map(|pair| (pair[1].1[0] - pair[0].1[0]) * pair[0].1[1].midpoint(pair[1].1[1]))
+            .sum()
     }
 }

@@ -103,8 +103,17 @@ impl Trained {
             norm_bound: (squared_norm + total * error).sqrt(),
             variation: (high - low).max(high.abs()),
         };
-        let bounds = |slot| [0, 1].map(|side| problem[Var::new(slot, side)].terms).map(|terms| terms.upper - terms.lower);
-        let limit = |&key| machine.slot(key).map(bounds).map_or(0.0, |[first, second]| reading.factor * first.max(second));
+        let bounds = |slot| {
+            [0, 1]
+                .map(|side| problem[Var::new(slot, side)].terms)
+                .map(|terms| terms.upper - terms.lower)
+        };
+        let limit = |&key| {
+            machine
+                .slot(key)
+                .map(bounds)
+                .map_or(0.0, |[first, second]| reading.factor * first.max(second))
+        };
         let value = |&key| machine.slot(key).map(|slot| factor * problem.outputs[slot] + offset);
         Self {
             role: machine.role.map(|label| setup.classes.partition_point(|class| class < label)),
@@ -169,9 +178,12 @@ impl Model {
     /// The class predicted at `x`, and the work that took. If `x` is a training point, give its
     /// `row`: most of those win all of their own class's contests, which settles it at no cost.
     pub fn classify(&self, row: Option<usize>, x: &[f64]) -> (usize, usize) {
-        let known = |machine: &Trained| machine.values[row?].map(|f| if f.abs() <= machine.resolution { 0.0 } else { f });
+        let known = |machine: &Trained| {
+            machine.values[row?].map(|f| if f.abs() <= machine.resolution { 0.0 } else { f })
+        };
         let is_won = |machine: &Trained| {
-            known(machine).is_none_or(|f| row.is_some_and(|row| (f > 0.0) == (machine.targets[row] > 0.0)))
+            known(machine)
+                .is_none_or(|f| row.is_some_and(|row| (f > 0.0) == (machine.targets[row] > 0.0)))
         };
         let is_settled = row.is_some() && self.machines.iter().all(is_won);
         let unknown =
@@ -188,7 +200,10 @@ impl Model {
     /// `coef`·K(x, ·), as a function that can be sampled like f.
     pub fn bump(&self, x: &[f64], coef: f64) -> Function {
         let x = self.scaling.apply(x);
-        let (points, norm) = (Columns::from_fn(x.len(), 1, |_, axis| x[axis]), coef.abs() * self.kernel.diagonal(&x).abs().sqrt());
+        let (points, norm) = (
+            Columns::from_fn(x.len(), 1, |_, axis| x[axis]),
+            coef.abs() * self.kernel.diagonal(&x).abs().sqrt(),
+        );
         Function::expansion(&self.kernel, &self.scaling, points, vec![coef], 0.0, norm)
     }
 }

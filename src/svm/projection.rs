@@ -5,8 +5,8 @@ use nalgebra::DMatrix;
 
 use super::function::Function;
 use super::model::Trained;
-use super::similarity::Similarity;
 use super::simd::{add_scaled, dot};
+use super::similarity::Similarity;
 
 /// The size of the Krylov space searched. A kernel's spectrum falls fast, so this is plenty.
 const SEARCHED: usize = 36;
@@ -20,7 +20,11 @@ pub struct Component {
 
 /// The components of the `landmarks`, which are rows that `machine` learnt from. A component is
 /// zero if feature space has no room for it. `None` unless there is a w.
-pub fn components(all: &Similarity, landmarks: &[usize], machine: &Trained) -> Option<[Component; 2]> {
+pub fn components(
+    all: &Similarity,
+    landmarks: &[usize],
+    machine: &Trained,
+) -> Option<[Component; 2]> {
     let norm = machine.norm.filter(|&norm| norm > 0.0)?;
     let among = all.among(landmarks);
     let count = landmarks.len() as f64;
@@ -42,7 +46,10 @@ pub fn components(all: &Similarity, landmarks: &[usize], machine: &Trained) -> O
         let coef: Vec<f64> = vector.iter().map(|entry| scale * (entry - mean(&vector))).collect();
         let along_w = dot(&coef, &heights);
         let along_f = along_w / norm;
-        Component { partial: among.sum(&coef, along_f * mean(&f) - dot(&coef, &means), 1.0 + along_w.abs()), along_f }
+        Component {
+            partial: among.sum(&coef, along_f * mean(&f) - dot(&coef, &means), 1.0 + along_w.abs()),
+            along_f,
+        }
     }))
 }
 
@@ -52,19 +59,29 @@ fn leading_pair(matrix: &[Vec<f64>]) -> Option<[(f64, Vec<f64>); 2]> {
     let size = matrix.len();
     let (mut basis, mut images): (Vec<Vec<f64>>, Vec<Vec<f64>>) = Default::default();
     for attempt in 0..SEARCHED.min(size) {
-        let scrambled = |index: usize| libm::sin(1.0 + ((index + 1) * (index + 7 * attempt + 3)) as f64);
-        let mut sources = attempt.checked_sub(2).and_then(|earlier| images.get(earlier).cloned()).into_iter().chain([(0..size).map(scrambled).collect()]);
+        let scrambled =
+            |index: usize| libm::sin(1.0 + ((index + 1) * (index + 7 * attempt + 3)) as f64);
+        let mut sources = attempt
+            .checked_sub(2)
+            .and_then(|earlier| images.get(earlier).cloned())
+            .into_iter()
+            .chain([(0..size).map(scrambled).collect()]);
         let Some(vector) = sources.find_map(|vector| orthonormal(vector, &basis)) else { continue };
         images.push(matrix.iter().map(|row| dot(row, &vector)).collect());
         basis.push(vector);
     }
-    let small = DMatrix::from_fn(basis.len(), basis.len(), |row, column| dot(&basis[row], &images[column]));
-    let eigen = (basis.len() >= 2 && small.iter().all(|entry| entry.is_finite())).then(|| small.try_symmetric_eigen(1e-15, 2000))??;
+    let small =
+        DMatrix::from_fn(basis.len(), basis.len(), |row, column| dot(&basis[row], &images[column]));
+    let eigen = (basis.len() >= 2 && small.iter().all(|entry| entry.is_finite()))
+        .then(|| small.try_symmetric_eigen(1e-15, 2000))??;
     let mut values: Vec<f64> = eigen.eigenvalues.iter().copied().collect();
     Some([0, 1].map(|_| {
-        let best = (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best });
+        let best = (0..values.len())
+            .fold(0, |best, index| if values[index] > values[best] { index } else { best });
         let mut vector = vec![0.0; size];
-        basis.iter().enumerate().for_each(|(index, direction)| add_scaled(&mut vector, eigen.eigenvectors[(index, best)], direction));
+        basis.iter().enumerate().for_each(|(index, direction)| {
+            add_scaled(&mut vector, eigen.eigenvectors[(index, best)], direction)
+        });
         (std::mem::replace(&mut values[best], f64::NEG_INFINITY), vector)
     }))
 }

@@ -20,9 +20,20 @@ impl Similarity {
     /// `points` are the training points, which fix the scaling. There must be at least one.
     pub fn new(params: &Params, points: &[&[f64]]) -> Self {
         let dimensions = points[0].len();
-        let scaling = if params.standardize { Scaling::standard(dimensions, points.len(), &|row, axis| points[row][axis]) } else { Scaling::identity(dimensions) };
-        let columns = Columns::from_fn(dimensions, points.len(), |row, axis| scaling.along(axis, points[row][axis]));
-        Self { kernel: (params.kernel.build)(params.shape), scaling: Rc::new(scaling), points: columns, count: points.len() }
+        let scaling = if params.standardize {
+            Scaling::standard(dimensions, points.len(), &|row, axis| points[row][axis])
+        } else {
+            Scaling::identity(dimensions)
+        };
+        let columns = Columns::from_fn(dimensions, points.len(), |row, axis| {
+            scaling.along(axis, points[row][axis])
+        });
+        Self {
+            kernel: (params.kernel.build)(params.shape),
+            scaling: Rc::new(scaling),
+            points: columns,
+            count: points.len(),
+        }
     }
 
     pub fn scaling(&self) -> &Rc<Scaling> {
@@ -31,8 +42,15 @@ impl Similarity {
 
     /// The same kernel and scaling over some of the points.
     pub fn among(&self, rows: &[usize]) -> Self {
-        let points = Columns::from_fn(self.points.dimensions(), rows.len(), |row, axis| self.points.axes[axis][rows[row]]);
-        Self { kernel: self.kernel.clone(), scaling: self.scaling.clone(), points, count: rows.len() }
+        let points = Columns::from_fn(self.points.dimensions(), rows.len(), |row, axis| {
+            self.points.axes[axis][rows[row]]
+        });
+        Self {
+            kernel: self.kernel.clone(),
+            scaling: self.scaling.clone(),
+            points,
+            count: rows.len(),
+        }
     }
 
     /// K between `x`, in the data's units, and each point.
@@ -56,6 +74,13 @@ impl Similarity {
     pub fn sum(&self, coef: &[f64], offset: f64, norm: f64) -> Function {
         let terms: Vec<usize> = (0..self.count).filter(|&row| coef[row] != 0.0).collect();
         let points = self.among(&terms).points;
-        Function::expansion(&self.kernel, &self.scaling, points, terms.iter().map(|&row| coef[row]).collect(), offset, norm)
+        Function::expansion(
+            &self.kernel,
+            &self.scaling,
+            points,
+            terms.iter().map(|&row| coef[row]).collect(),
+            offset,
+            norm,
+        )
     }
 }

@@ -74,7 +74,9 @@ impl Trained {
     pub fn objectives(&self, task: Task, nu: f64) -> Option<Objectives> {
         let half_squared = self.norm?.powi(2) / 2.0;
         let (mut penalty, mut linear, mut total_limit, mut total_alpha) = (0.0, 0.0, 0.0, 0.0);
-        for (row, fit) in (0..self.values.len()).filter_map(|row| Some((row, self.point(task, row)?))) {
+        for (row, fit) in
+            (0..self.values.len()).filter_map(|row| Some((row, self.point(task, row)?)))
+        {
             penalty += self.limits[row] * fit.slack;
             linear += self.coefficients.coef[row] * fit.target;
             total_limit += self.limits[row];

@@ -48,22 +48,49 @@ pub struct CrossValidation {
 
 impl CrossValidation {
     /// `folds` gives each example's fold, numbered from 0.
-    pub fn new(params: &Params, examples: Vec<Example>, folds: Vec<usize>, cs: Vec<f64>, gammas: Vec<f64>) -> Result<Self, Error> {
-        require(params.task.uses_c(), || format!("cross-validation varies C, which {} does not have", params.task.name()))?;
-        require(folds.len() == examples.len(), || format!("there are {} points but {} folds", examples.len(), folds.len()))?;
+    pub fn new(
+        params: &Params,
+        examples: Vec<Example>,
+        folds: Vec<usize>,
+        cs: Vec<f64>,
+        gammas: Vec<f64>,
+    ) -> Result<Self, Error> {
+        require(params.task.uses_c(), || {
+            format!("cross-validation varies C, which {} does not have", params.task.name())
+        })?;
+        require(folds.len() == examples.len(), || {
+            format!("there are {} points but {} folds", examples.len(), folds.len())
+        })?;
         let fold_count = folds.iter().max().map_or(0, |last| last.saturating_add(1));
-        require((2..=100).contains(&fold_count) && (0..fold_count).all(|fold| folds.contains(&fold)), || "folds must number 2 to 100 groups, from 0 and with none empty".into())?;
+        require(
+            (2..=100).contains(&fold_count) && (0..fold_count).all(|fold| folds.contains(&fold)),
+            || "folds must number 2 to 100 groups, from 0 and with none empty".into(),
+        )?;
         require(!cs.is_empty(), || "C needs at least one value".into())?;
         let mut svm = Svm::new(params.clone())?.with_cache(CACHE_BYTES);
         svm.set_data(examples.iter().map(|(x, label)| (x, label.clone())))?;
         cs.iter().try_for_each(|&c| with(params, c, params.shape.gamma).check())?;
         gammas.iter().try_for_each(|&gamma| with(params, params.c, gamma).check())?;
         let row = vec![Some(Errors::default()); cs.len()];
-        Ok(Self { params: params.clone(), examples, folds, fold_count, cs, gammas, rows: Vec::new(), row, place: (0, 0), svm, is_set: false, scoring: None })
+        Ok(Self {
+            params: params.clone(),
+            examples,
+            folds,
+            fold_count,
+            cs,
+            gammas,
+            rows: Vec::new(),
+            row,
+            place: (0, 0),
+            svm,
+            is_set: false,
+            scoring: None,
+        })
     }
 
     pub fn progress(&self) -> f64 {
-        (self.rows.len() as f64 + self.place.0 as f64 / self.fold_count as f64) / self.gammas.len() as f64
+        (self.rows.len() as f64 + self.place.0 as f64 / self.fold_count as f64)
+            / self.gammas.len() as f64
     }
 
     /// Tells whether the whole grid is done.
@@ -77,11 +104,22 @@ impl CrossValidation {
                 sums.map(|sums| if self.params.task.regresses() { mean(sums).sqrt() } else { mean(sums) } / self.fold_count as f64)
             });
             let (fold, index) = self.place;
-            self.row[index] = self.row[index].zip(errors).map(|(sum, [training, validation])| Errors { training: sum.training + training, validation: sum.validation + validation });
+            self.row[index] =
+                self.row[index].zip(errors).map(|(sum, [training, validation])| Errors {
+                    training: sum.training + training,
+                    validation: sum.validation + validation,
+                });
             self.is_set = false;
-            self.place = if index + 1 < self.cs.len() { (fold, index + 1) } else { ((fold + 1) % self.fold_count, 0) };
+            self.place = if index + 1 < self.cs.len() {
+                (fold, index + 1)
+            } else {
+                ((fold + 1) % self.fold_count, 0)
+            };
             if self.place == (0, 0) {
-                self.rows.push(std::mem::replace(&mut self.row, vec![Some(Errors::default()); self.cs.len()]));
+                self.rows.push(std::mem::replace(
+                    &mut self.row,
+                    vec![Some(Errors::default()); self.cs.len()],
+                ));
             }
         }
         true
@@ -90,16 +128,22 @@ impl CrossValidation {
     fn fit(&mut self, budget: &mut Budget) -> bool {
         let (fold, index) = self.place;
         if !std::mem::replace(&mut self.is_set, true) {
-            self.svm.set_params(with(&self.params, self.cs[index], self.gammas[self.rows.len()])).expect("the grid was checked");
+            self.svm
+                .set_params(with(&self.params, self.cs[index], self.gammas[self.rows.len()]))
+                .expect("the grid was checked");
             if index == 0 {
-                let training = self.examples.iter().zip(&self.folds).filter(|&(_, &own)| own != fold);
-                self.svm.set_data(training.map(|((x, label), _)| (x, label.clone()))).expect("the examples were checked");
+                let training =
+                    self.examples.iter().zip(&self.folds).filter(|&(_, &own)| own != fold);
+                self.svm
+                    .set_data(training.map(|((x, label), _)| (x, label.clone())))
+                    .expect("the examples were checked");
                 budget.spend(400 * self.examples.len());
             }
         }
         let is_solved = self.svm.solve(budget);
         if is_solved && self.scoring.is_none() {
-            self.scoring = self.svm.model().ok().map(|model| Scoring { model, next: 0, sums: [(0.0, 0); 2] });
+            self.scoring =
+                self.svm.model().ok().map(|model| Scoring { model, next: 0, sums: [(0.0, 0); 2] });
             budget.spend(100 * self.examples.len());
         }
         is_solved
@@ -114,8 +158,11 @@ impl CrossValidation {
             let is_held_out = self.folds[*next] == self.place.0;
             let row = (!is_held_out).then_some(sums[0].1);
             let (loss, work) = if model.task.regresses() {
-                let (machine, target) = (&model.machines[0], label.as_ref().and_then(Label::number).unwrap_or(0.0));
-                let f = row.and_then(|row| machine.values[row]).unwrap_or_else(|| machine.function.at(x));
+                let (machine, target) =
+                    (&model.machines[0], label.as_ref().and_then(Label::number).unwrap_or(0.0));
+                let f = row
+                    .and_then(|row| machine.values[row])
+                    .unwrap_or_else(|| machine.function.at(x));
                 ((f - target).powi(2), if is_held_out { machine.function.cost() } else { 1 })
             } else {
                 let (class, work) = model.classify(row, x);

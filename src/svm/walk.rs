@@ -4,8 +4,8 @@ use super::budget::Budget;
 use super::formulation::Formulation;
 use super::function::Function;
 use super::gram;
-use super::similarity::Similarity;
 use super::simd::dot;
+use super::similarity::Similarity;
 use super::solver::{Problem, Var, smo};
 
 /// It stops once no pair violates the optimality conditions by more than this.
@@ -49,7 +49,15 @@ impl Walk {
             problem.set_value(Var::new(slot, 0), 0.0);
         }
         let points = targets.iter().map(|&(target, weight)| (target, c * weight)).collect();
-        let mut walk = Self { similarity, problem, points, steps: Vec::new(), has_converged: false, is_stuck: false, row: Vec::new() };
+        let mut walk = Self {
+            similarity,
+            problem,
+            points,
+            steps: Vec::new(),
+            has_converged: false,
+            is_stuck: false,
+            row: Vec::new(),
+        };
         walk.record(None);
         walk
     }
@@ -66,7 +74,9 @@ impl Walk {
                 return;
             };
             let Problem { gain, applied, coef, .. } = &self.problem;
-            let pair = pair.map(|var| (var.slot(), [applied, coef].map(|values| gain * values[var.slot()].abs())));
+            let pair = pair.map(|var| {
+                (var.slot(), [applied, coef].map(|values| gain * values[var.slot()].abs()))
+            });
             self.problem.flush(&mut Budget::unlimited());
             budget.spend(16 * self.points.len());
             self.record(Some(pair));
@@ -77,17 +87,31 @@ impl Walk {
         let (problem, offsets) = (&self.problem, self.problem.offsets(0));
         let (c, offset) = (problem.gain, offsets.middle());
         let squared_norm = c * c * dot(&problem.coef, &problem.outputs);
-        let hinges = self.points.iter().zip(&problem.outputs).map(|((y, limit), output)| limit * (1.0 - y * (c * output + offset)).max(0.0));
+        let hinges = self
+            .points
+            .iter()
+            .zip(&problem.outputs)
+            .map(|((y, limit), output)| limit * (1.0 - y * (c * output + offset)).max(0.0));
         let total = c * problem.coef.iter().map(|coef| coef.abs()).sum::<f64>();
-        let shift = problem.gram.primal(&problem.coef).map_or(0.0, |(map, weights)| c * dot(&weights, &map.centre));
-        self.steps.push(Step { pair, intercept: offset - shift, squared_norm, primal: squared_norm / 2.0 + hinges.sum::<f64>(), dual: total - squared_norm / 2.0 });
+        let shift = problem
+            .gram
+            .primal(&problem.coef)
+            .map_or(0.0, |(map, weights)| c * dot(&weights, &map.centre));
+        self.steps.push(Step {
+            pair,
+            intercept: offset - shift,
+            squared_norm,
+            primal: squared_norm / 2.0 + hinges.sum::<f64>(),
+            dual: total - squared_norm / 2.0,
+        });
         self.has_converged = offsets.gap() <= TOLERANCE;
     }
 
     /// Every α after this step.
     pub fn alphas(&self, step: usize) -> Vec<f64> {
         let mut alphas = vec![0.0; self.points.len()];
-        for (point, [_, after]) in self.steps[..=step].iter().filter_map(|step| step.pair).flatten() {
+        for (point, [_, after]) in self.steps[..=step].iter().filter_map(|step| step.pair).flatten()
+        {
             alphas[point] = after;
         }
         alphas
@@ -95,7 +119,12 @@ impl Walk {
 
     /// f after this step.
     pub fn function(&self, step: usize) -> Function {
-        let coef: Vec<f64> = self.alphas(step).iter().zip(&self.points).map(|(alpha, (y, _))| alpha * y).collect();
-        self.similarity.sum(&coef, self.steps[step].intercept, self.steps[step].squared_norm.abs().sqrt())
+        let coef: Vec<f64> =
+            self.alphas(step).iter().zip(&self.points).map(|(alpha, (y, _))| alpha * y).collect();
+        self.similarity.sum(
+            &coef,
+            self.steps[step].intercept,
+            self.steps[step].squared_norm.abs().sqrt(),
+        )
     }
 }

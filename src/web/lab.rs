@@ -64,7 +64,8 @@ impl Lab {
     /// Whether the fit is solved, and drawn at the size that each pane now has.
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
-        self.ui.app().is_settled() && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
+        self.ui.app().is_settled()
+            && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
     }
 
     /// Gives up what is scarce while the lab is out of sight.

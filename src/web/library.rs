@@ -152,13 +152,29 @@ impl Svm {
 
     /// Cross-validates every pair of C and γ on the given folds. The fit is left as it is.
     #[wasm_bindgen(js_name = crossValidate, unchecked_return_type = "({ training: number; validation: number } | null)[][]")]
-    pub fn cross_validate(&self, #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue) -> Result<JsValue, JsError> {
+    pub fn cross_validate(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue,
+    ) -> Result<JsValue, JsError> {
         let ValidationGrid { c, gamma, folds } = from_js(grid)?;
         let params = self.0.params();
-        let mut job = CrossValidation::new(params, self.0.examples(), folds, c, gamma.unwrap_or_else(|| vec![params.shape.gamma]))?;
+        let mut job = CrossValidation::new(
+            params,
+            self.0.examples(),
+            folds,
+            c,
+            gamma.unwrap_or_else(|| vec![params.shape.gamma]),
+        )?;
         job.run(&mut Budget::unlimited());
-        let cell = |errors: &Option<svm::Errors>| errors.map(|errors| Errors { training: errors.training, validation: errors.validation });
-        Ok(to_js(&job.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>()).collect::<Vec<_>>()))
+        let cell = |errors: &Option<svm::Errors>| {
+            errors.map(|errors| Errors { training: errors.training, validation: errors.validation })
+        };
+        Ok(to_js(
+            &job.rows
+                .iter()
+                .map(|row| row.iter().map(cell).collect::<Vec<_>>())
+                .collect::<Vec<_>>(),
+        ))
     }
 
     /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).

@@ -244,7 +244,9 @@ pub fn interactive(ui: &Ui, pane: Pane, label: &str) -> El {
             let app = ui.app();
             let is_busy = pane == Pane::Plot
                 && (app.tool != Tool::Point
-                    || at.is_some_and(|at| app.hit(pane, at, true).is_some() || app.handle_at(at, true).is_some()));
+                    || at.is_some_and(|at| {
+                        app.hit(pane, at, true).is_some() || app.handle_at(at, true).is_some()
+                    }));
             if is_busy || event.touches().length() > 1 {
                 event.prevent_default();
             }

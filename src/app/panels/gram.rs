@@ -29,18 +29,30 @@ impl Gram {
 
     /// The linked cell's row and column.
     pub fn cell(&self) -> Option<[usize; 2]> {
-        let [row, column] = self.linked()?.map(|id| self.matrix.as_ref()?.ids.iter().position(|&own| own == id));
+        let [row, column] =
+            self.linked()?.map(|id| self.matrix.as_ref()?.ids.iter().position(|&own| own == id));
         Some([row?, column?])
     }
 
     pub fn caption(&self, scene: &Scene) -> String {
-        if let Some((([row, column], matrix), pair)) = self.cell().zip(self.matrix.as_ref()).zip(self.linked()) {
+        if let Some((([row, column], matrix), pair)) =
+            self.cell().zip(self.matrix.as_ref()).zip(self.linked())
+        {
             let [first, second] = pair.map(|id| scene.index_of(id).map_or(0, |index| index + 1));
-            return format!("K = {} between points {first} and {second}, which are linked on the plot.", short(matrix.values[row][column], 3));
+            return format!(
+                "K = {} between points {first} and {second}, which are linked on the plot.",
+                short(matrix.values[row][column], 3)
+            );
         }
         let total = scene.training_points().count();
-        let sample = if total > MOST_POINTS { format!(", for {MOST_POINTS} of the {total} points") } else { String::new() };
+        let sample = if total > MOST_POINTS {
+            format!(", for {MOST_POINTS} of the {total} points")
+        } else {
+            String::new()
+        };
         let order = if scene.params.task.classifies() { "by class" } else { "from left to right" };
-        format!("All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Green is positive and red negative.")
+        format!(
+            "All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Green is positive and red negative."
+        )
     }
 }

@@ -40,13 +40,20 @@ impl Lifting {
 
     pub fn work(&mut self, input: &Input, budget: &mut Budget) {
         let view = &input.scene.view;
-        if self.watch.is_new(input.solution, (view.lift, view.features, view.machine, input.viewport)) {
+        if self
+            .watch
+            .is_new(input.solution, (view.lift, view.features, view.machine, input.viewport))
+        {
             let axes = Some((view.lift, view.features.axes));
             if std::mem::replace(&mut self.axes, axes) != axes {
                 (self.earlier, self.flight) = (self.embedding.take(), Some(Glide::default()));
             }
             (self.solving, self.pulled_back) = (None, Rc::default());
-            match if view.lift == Lift::Features { self.start_features(input) } else { self.project(input) } {
+            match if view.lift == Lift::Features {
+                self.start_features(input)
+            } else {
+                self.project(input)
+            } {
                 Ok(()) => {}
                 Err(excuse) => (self.embedding, self.caption) = (None, excuse.into()),
             }
@@ -57,26 +64,50 @@ impl Lifting {
         self.arrival = eased(&mut self.flight, input.now, input.is_calm);
     }
 
-    fn project(&mut self, Input { scene, solution, viewport, .. }: &Input) -> Result<(), &'static str> {
-        let machine = solution.machines().get(solution.focus(scene).unwrap_or(0)).ok_or("This projection needs a model.")?;
-        machine.norm.ok_or("This kernel is not positive semidefinite, so it has no feature space to show.")?;
-        let embedding = embeddings::by_kernel(solution, machine, viewport.window, self.embedding.as_ref()).ok_or("With w = 0 there is no direction to look along.")?;
-        (self.caption, self.embedding) = (embeddings::kernel_caption(embedding.points.len()), Some(embedding));
+    fn project(
+        &mut self,
+        Input { scene, solution, viewport, .. }: &Input,
+    ) -> Result<(), &'static str> {
+        let machine = solution
+            .machines()
+            .get(solution.focus(scene).unwrap_or(0))
+            .ok_or("This projection needs a model.")?;
+        machine.norm.ok_or(
+            "This kernel is not positive semidefinite, so it has no feature space to show.",
+        )?;
+        let embedding =
+            embeddings::by_kernel(solution, machine, viewport.window, self.embedding.as_ref())
+                .ok_or("With w = 0 there is no direction to look along.")?;
+        (self.caption, self.embedding) =
+            (embeddings::kernel_caption(embedding.points.len()), Some(embedding));
         Ok(())
     }
 
-    fn start_features(&mut self, Input { scene, solution, .. }: &Input) -> Result<(), &'static str> {
+    fn start_features(
+        &mut self,
+        Input { scene, solution, .. }: &Input,
+    ) -> Result<(), &'static str> {
         let role = solution.lead_role(scene).filter(|_| solution.params.task.classifies());
-        let (role, similarity) = role.zip(solution.similarity()).ok_or("Hand-made features are for separating two classes.")?;
+        let (role, similarity) = role
+            .zip(solution.similarity())
+            .ok_or("Hand-made features are for separating two classes.")?;
         let is_pair = matches!(role, Role::Pair { .. });
         let lifted = |(row, y): (usize, f64)| {
             let own = &solution.rows[row];
             let at = lift(&scene.view.features, similarity.scaling(), DVec2::from_slice(own.x()));
-            Row::new(own.id, &at.to_array(), if is_pair { own.label.clone() } else { Some(y.into()) })
+            Row::new(
+                own.id,
+                &at.to_array(),
+                if is_pair { own.label.clone() } else { Some(y.into()) },
+            )
         };
         let rows: Vec<Row> = solution.members(role).into_iter().map(lifted).collect();
-        let class_weight = if is_pair { solution.params.class_weight.clone() } else { ClassWeight::default() };
-        self.trainer.follow(&Params { kernel: LINEAR, standardize: false, class_weight, ..solution.params.clone() }, rows);
+        let class_weight =
+            if is_pair { solution.params.class_weight.clone() } else { ClassWeight::default() };
+        self.trainer.follow(
+            &Params { kernel: LINEAR, standardize: false, class_weight, ..solution.params.clone() },
+            rows,
+        );
         self.solving = Some(similarity.scaling().clone());
         Ok(())
     }
@@ -86,10 +117,16 @@ impl Lifting {
         let solution = Rc::new(Solution::of(&mut self.trainer.svm, self.trainer.rows.clone()));
         let lift = |at| lift(features, &scaling, at);
         if let Some((w, b)) = embeddings::affine(&solution) {
-            self.pulled_back = Lattice::new(viewport, 4.0).sample(|at| w.dot(lift(at)) + b).level_set(0.0);
+            self.pulled_back =
+                Lattice::new(viewport, 4.0).sample(|at| w.dot(lift(at)) + b).level_set(0.0);
         }
         self.caption = embeddings::features_caption(&solution);
-        self.embedding = Some(embeddings::by_features(solution, &lift, features.axes.map(Feature::title), viewport.window));
+        self.embedding = Some(embeddings::by_features(
+            solution,
+            &lift,
+            features.axes.map(Feature::title),
+            viewport.window,
+        ));
     }
 }
 

@@ -36,7 +36,8 @@ impl<T> Default for Watch<T> {
 
 impl<T: PartialEq> Watch<T> {
     pub fn is_new(&mut self, solution: &Rc<Solution>, more: T) -> bool {
-        let is_new = self.0.as_ref().is_none_or(|(seen, old)| !Rc::ptr_eq(seen, solution) || *old != more);
+        let is_new =
+            self.0.as_ref().is_none_or(|(seen, old)| !Rc::ptr_eq(seen, solution) || *old != more);
         self.0 = Some((solution.clone(), more));
         is_new
     }
@@ -46,11 +47,21 @@ impl<T: PartialEq> Watch<T> {
 pub fn excuse(panel: Panel, scene: &Scene) -> Option<&'static str> {
     let params = &scene.params;
     Some(match panel {
-        Panel::Lift if params.task.regresses() => "In regression the plot already shows f(x) as a height, so there is nothing to lift.",
-        Panel::Steps if params.task != Task::Svc => "These steps are those of C-SVC. The other tasks have other constraints on α.",
-        Panel::Steps if params.c.is_infinite() => "With a hard margin, α has no upper bound and so no box. Choose a finite C.",
-        Panel::Tune if params.task == Task::OneClass => "One-class has no labels, so there is no error to cross-validate.",
-        Panel::Tune if !params.task.uses_c() => "This map is over C, which ν-SVC does not have. Choose C-SVC.",
+        Panel::Lift if params.task.regresses() => {
+            "In regression the plot already shows f(x) as a height, so there is nothing to lift."
+        }
+        Panel::Steps if params.task != Task::Svc => {
+            "These steps are those of C-SVC. The other tasks have other constraints on α."
+        }
+        Panel::Steps if params.c.is_infinite() => {
+            "With a hard margin, α has no upper bound and so no box. Choose a finite C."
+        }
+        Panel::Tune if params.task == Task::OneClass => {
+            "One-class has no labels, so there is no error to cross-validate."
+        }
+        Panel::Tune if !params.task.uses_c() => {
+            "This map is over C, which ν-SVC does not have. Choose C-SVC."
+        }
         _ => return None,
     })
 }
@@ -79,16 +90,27 @@ impl Panels {
         let is_open = |panel| scene.view.shows(panel) && excuse(panel, scene).is_none();
         kept(&mut self.table, is_open(Panel::Table)).into_iter().for_each(|job| job.work(input));
         kept(&mut self.gram, is_open(Panel::Gram)).into_iter().for_each(|job| job.work(input));
-        kept(&mut self.lift, is_open(Panel::Lift) && scene.view.lift != Lift::Surface).into_iter().for_each(|job| job.work(input, budget));
-        kept(&mut self.test, is_open(Panel::Test)).into_iter().for_each(|job| job.work(input, budget));
-        kept(&mut self.steps, is_open(Panel::Steps)).into_iter().for_each(|job| job.work(input, budget));
-        kept(&mut self.resamples, scene.view.overlays.contains(&Overlay::Resamples)).into_iter().for_each(|job| job.work(input, budget));
-        kept(&mut self.tune, is_open(Panel::Tune)).into_iter().for_each(|job| job.work(input, budget));
+        kept(&mut self.lift, is_open(Panel::Lift) && scene.view.lift != Lift::Surface)
+            .into_iter()
+            .for_each(|job| job.work(input, budget));
+        kept(&mut self.test, is_open(Panel::Test))
+            .into_iter()
+            .for_each(|job| job.work(input, budget));
+        kept(&mut self.steps, is_open(Panel::Steps))
+            .into_iter()
+            .for_each(|job| job.work(input, budget));
+        kept(&mut self.resamples, scene.view.overlays.contains(&Overlay::Resamples))
+            .into_iter()
+            .for_each(|job| job.work(input, budget));
+        kept(&mut self.tune, is_open(Panel::Tune))
+            .into_iter()
+            .for_each(|job| job.work(input, budget));
     }
 
     /// Whether a panel has yet to catch up with the fit.
     pub fn is_behind(&self) -> bool {
-        self.lift.as_ref().is_some_and(lift::Lifting::is_busy) || self.test.as_ref().is_some_and(test::Testing::is_busy)
+        self.lift.as_ref().is_some_and(lift::Lifting::is_busy)
+            || self.test.as_ref().is_some_and(test::Testing::is_busy)
     }
 
     /// Whether one of the long jobs is running, which nobody waits for.

@@ -41,7 +41,8 @@ impl Resampling {
         }
         while self.outdated > 0 && !budget.is_spent() {
             let trainer = self.trainer.get_or_insert_with(|| {
-                let (mut random, rows, mut trainer) = (Random::new(self.next as u32), &solution.rows, Trainer::modest());
+                let (mut random, rows, mut trainer) =
+                    (Random::new(self.next as u32), &solution.rows, Trainer::modest());
                 let draw = |id| {
                     let row = &rows[random.below(rows.len())];
                     Row::new(id, row.x(), row.label.clone())
@@ -55,12 +56,21 @@ impl Resampling {
             let fitted = Rc::new(Solution::of(&mut trainer.svm, Vec::new()));
             // A sample that lacks a class has other machines.
             let focus = solution.focus(scene);
-            let is_usable = fitted.model.is_some() && (focus.is_none() || fitted.fit.classes == solution.fit.classes);
-            let order = Order { focus: focus.or(fitted.focus(scene).filter(|_| fitted.machines().len() == 1)), solution: fitted, viewport };
-            let backdrop = is_usable.then(|| Tracing::within(&order, TRACING_WORK).run(&mut Budget::unlimited())).flatten();
+            let is_usable = fitted.model.is_some()
+                && (focus.is_none() || fitted.fit.classes == solution.fit.classes);
+            let order = Order {
+                focus: focus.or(fitted.focus(scene).filter(|_| fitted.machines().len() == 1)),
+                solution: fitted,
+                viewport,
+            };
+            let backdrop = is_usable
+                .then(|| Tracing::within(&order, TRACING_WORK).run(&mut Budget::unlimited()))
+                .flatten();
             budget.spend(TRACING_WORK);
-            self.outlines[self.next] = backdrop.map_or(Rc::default(), |backdrop| backdrop.outline());
-            (self.next, self.outdated, self.trainer) = ((self.next + 1) % COUNT, self.outdated - 1, None);
+            self.outlines[self.next] =
+                backdrop.map_or(Rc::default(), |backdrop| backdrop.outline());
+            (self.next, self.outdated, self.trainer) =
+                ((self.next + 1) % COUNT, self.outdated - 1, None);
         }
     }
 }

@@ -68,17 +68,30 @@ impl Stepping {
         self.playing = (command == Command::Play(true)).then_some((None, 0.7));
     }
 
-    pub fn work(&mut self, &Input { scene, solution, viewport, now, .. }: &Input, budget: &mut Budget) {
+    pub fn work(
+        &mut self,
+        &Input { scene, solution, viewport, now, .. }: &Input,
+        budget: &mut Budget,
+    ) {
         if self.watch.is_new(solution, scene.view.machine) {
-            let members = solution.lead_role(scene).filter(|_| solution.params.c.is_finite()).map(|role| solution.members(role));
+            let members = solution
+                .lead_role(scene)
+                .filter(|_| solution.params.c.is_finite())
+                .map(|role| solution.members(role));
             let (members, weights) = (members.unwrap_or_default(), solution.weights());
-            let (rows, targets): (Vec<usize>, Vec<(f64, f64)>) = members.iter().map(|&(row, y)| (row, (y, weights[row]))).unzip();
-            let walk = solution.similarity().filter(|_| !rows.is_empty()).map(|all| Walk::new(all.among(&rows), &targets, solution.params.c));
-            (self.walk, self.ids, self.traced) = (walk, rows.iter().map(|&row| solution.rows[row].id).collect(), None);
+            let (rows, targets): (Vec<usize>, Vec<(f64, f64)>) =
+                members.iter().map(|&(row, y)| (row, (y, weights[row]))).unzip();
+            let walk = solution
+                .similarity()
+                .filter(|_| !rows.is_empty())
+                .map(|all| Walk::new(all.among(&rows), &targets, solution.params.c));
+            (self.walk, self.ids, self.traced) =
+                (walk, rows.iter().map(|&row| solution.rows[row].id).collect(), None);
         }
         self.walk.iter_mut().for_each(|walk| walk.run(budget));
         if let Some((then, part)) = &mut self.playing {
-            *part += (now - then.replace(now).unwrap_or(now)).min(100.0) / FIRST_PAUSE * (1.0 + self.wanted as f64 / 2.5);
+            *part += (now - then.replace(now).unwrap_or(now)).min(100.0) / FIRST_PAUSE
+                * (1.0 + self.wanted as f64 / 2.5);
             (self.wanted, *part) = (self.wanted + *part as usize, part.fract());
         }
         if self.is_playing() && (self.is_at_end() || self.walk.is_none()) {
@@ -90,8 +103,15 @@ impl Stepping {
             let Some(walk) = &self.walk else { return self.boundary = Rc::default() };
             let function = walk.function(step);
             let lattices = [4.0, 7.0, 12.0, 20.0, 40.0].map(|cell| Lattice::new(&viewport, cell));
-            let lattice = lattices.iter().find(|lattice| Sampler::new(&function, &lattice.grid).cost(&function) <= TRACING_WORK).unwrap_or(&lattices[4]);
-            self.boundary = function.field(&lattice.grid).map_or(Rc::default(), |values| lattice.fill(values).level_set(0.0));
+            let lattice = lattices
+                .iter()
+                .find(|lattice| {
+                    Sampler::new(&function, &lattice.grid).cost(&function) <= TRACING_WORK
+                })
+                .unwrap_or(&lattices[4]);
+            self.boundary = function
+                .field(&lattice.grid)
+                .map_or(Rc::default(), |values| lattice.fill(values).level_set(0.0));
             self.alphas = walk.alphas(step);
         }
     }
@@ -103,7 +123,11 @@ impl Stepping {
     pub fn caption(&self, scene: &Scene) -> String {
         let Some(walk) = &self.walk else { return "SMO needs points of two classes.".into() };
         let (step, state) = (self.step(), walk.steps[self.step()]);
-        let count = format!("Step {step} of {}{}", self.last(), if walk.is_finished() { "" } else { " so far" });
+        let count = format!(
+            "Step {step} of {}{}",
+            self.last(),
+            if walk.is_finished() { "" } else { " so far" }
+        );
         let is_definite = scene.params.is_definite(2);
         let news = match self.pair().map(|pair| pair.map(|id| scene.index_of(id).map_or(0, |index| index + 1))) {
             None => return "SMO starts from α = 0, and improves two α at a time. Its boundary so far is the purple one on the plot.".into(),
@@ -112,6 +136,10 @@ impl Stepping {
             _ if self.is_at_end() => "no pair can improve any more. This kernel is indefinite, so the lab may have stopped elsewhere".into(),
             Some([first, second]) => format!("points {first} and {second} slide along their segment to its best place"),
         };
-        format!("{count}: {news}. Primal {}, dual {}.", short(state.primal, 4), short(state.dual, 4))
+        format!(
+            "{count}: {news}. Primal {}, dual {}.",
+            short(state.primal, 4),
+            short(state.dual, 4)
+        )
     }
 }

@@ -25,11 +25,31 @@ pub enum Column {
 }
 
 impl Column {
-    pub const ALL: [Self; 9] = [Self::Number, Self::X, Self::Y, Self::Class, Self::Alpha, Self::Slack, Self::Value, Self::State, Self::Share];
+    pub const ALL: [Self; 9] = [
+        Self::Number,
+        Self::X,
+        Self::Y,
+        Self::Class,
+        Self::Alpha,
+        Self::Slack,
+        Self::Value,
+        Self::State,
+        Self::Share,
+    ];
 
     pub fn title(self, scene: &Scene) -> &str {
         let value = if scene.params.task.classifies() { "y·f" } else { "f" };
-        ["#", &scene.axes.names[0], &scene.axes.names[1], "class", "α", "ξ", value, "state", "share"][self as usize]
+        [
+            "#",
+            &scene.axes.names[0],
+            &scene.axes.names[1],
+            "class",
+            "α",
+            "ξ",
+            value,
+            "state",
+            "share",
+        ][self as usize]
     }
 }
 
@@ -62,18 +82,39 @@ pub struct Listing {
 impl Listing {
     pub fn work(&mut self, &Input { scene, solution, selected, .. }: &Input) {
         let probe = selected.and_then(|id| Some(scene.point(id)?.at)).or(self.settings.probe);
-        if !self.watch.is_new(solution, (self.settings, probe, scene.view.machine, scene.points.len())) {
+        if !self
+            .watch
+            .is_new(solution, (self.settings, probe, scene.view.machine, scene.points.len()))
+        {
             return;
         }
-        let subject = Subject { scene, solution: Some(solution), selected, hovered: None, palette: &crate::figure::palette::LIGHT };
+        let subject = Subject {
+            scene,
+            solution: Some(solution),
+            selected,
+            hovered: None,
+            palette: &crate::figure::palette::LIGHT,
+        };
         self.breakdown = probe.zip(subject.lead()).and_then(|(at, machine)| {
             let kernel = solution.similarity()?.to(&at.to_array()[..solution.rows[0].x().len()]);
-            let shares = machine.coefficients.coef.iter().zip(kernel).map(|(&coef, kernel)| if coef == 0.0 { 0.0 } else { coef * kernel }).collect();
+            let shares = machine
+                .coefficients
+                .coef
+                .iter()
+                .zip(kernel)
+                .map(|(&coef, kernel)| if coef == 0.0 { 0.0 } else { coef * kernel })
+                .collect();
             Some(Breakdown { at, shares, intercept: machine.coefficients.intercept })
         });
         let Settings { sorted_by, is_descending, .. } = self.settings;
         let direction = if is_descending { -1.0 } else { 1.0 };
-        let key = |point: &Point| (self.number(&subject, point, sorted_by).map_or(f64::INFINITY, |value| direction * value), point.id);
+        let key = |point: &Point| {
+            (
+                self.number(&subject, point, sorted_by)
+                    .map_or(f64::INFINITY, |value| direction * value),
+                point.id,
+            )
+        };
         let mut keyed: Vec<(f64, Id)> = scene.points.iter().map(key).collect();
         keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         self.order = keyed.into_iter().map(|(_, id)| id).collect();
@@ -89,9 +130,13 @@ impl Listing {
             Column::Class => point.class? as f64,
             Column::Alpha => fit()?.alpha,
             Column::Slack => fit()?.slack,
-            Column::Value => fit().map(|fit| if subject.scene.params.task.classifies() { fit.target * fit.f } else { fit.f })?,
+            Column::Value => fit().map(|fit| {
+                if subject.scene.params.task.classifies() { fit.target * fit.f } else { fit.f }
+            })?,
             Column::State => f64::from(fit()?.standing as u8),
-            Column::Share => *self.breakdown.as_ref()?.shares.get(subject.solution?.row_of(point.id)?)?,
+            Column::Share => {
+                *self.breakdown.as_ref()?.shares.get(subject.solution?.row_of(point.id)?)?
+            }
         })
     }
 
@@ -104,12 +149,16 @@ impl Listing {
         let scene = subject.scene;
         let fit = subject.lead().and_then(|machine| subject.fit_of(machine, point));
         match column {
-            Column::Number => scene.index_of(point.id).map_or(String::new(), |index| (index + 1).to_string()),
+            Column::Number => {
+                scene.index_of(point.id).map_or(String::new(), |index| (index + 1).to_string())
+            }
             Column::X => typed(point.at.x),
             Column::Y => typed(point.at.y),
             Column::Class => scene.label(point).map_or(String::new(), ToString::to_string),
             Column::State if point.is_test => "test point".into(),
-            Column::State => fit.map_or("", |fit| describe::standing(scene.params.task, fit.standing)).into(),
+            Column::State => {
+                fit.map_or("", |fit| describe::standing(scene.params.task, fit.standing)).into()
+            }
             _ => self.number(subject, point, column).map_or(String::new(), |value| short(value, 3)),
         }
     }
@@ -120,13 +169,23 @@ impl Listing {
             return "Select a point or type a probe, and the last column shows each support vector’s share of f there.".into();
         };
         let total: f64 = shares.iter().sum();
-        let [x, y, shares, b, f] = [at.x, at.y, total, *intercept, total + intercept].map(|value| short(if value.abs() < 1e-9 * total.abs() { 0.0 } else { value }, 4));
-        format!("At ({x}, {y}) the shares αy·K add up to {shares}. With the intercept {b}, f = {f}.")
+        let [x, y, shares, b, f] = [at.x, at.y, total, *intercept, total + intercept]
+            .map(|value| short(if value.abs() < 1e-9 * total.abs() { 0.0 } else { value }, 4));
+        format!(
+            "At ({x}, {y}) the shares αy·K add up to {shares}. With the intercept {b}, f = {f}."
+        )
     }
 }
 
 fn label(scene: &Scene, text: &str) -> Option<Label> {
-    let (text, has_text) = (text.trim(), scene.points.iter().filter_map(|point| scene.label(point)).any(|label| label.number().is_none()));
+    let (text, has_text) = (
+        text.trim(),
+        scene
+            .points
+            .iter()
+            .filter_map(|point| scene.label(point))
+            .any(|label| label.number().is_none()),
+    );
     let number = number("", text).ok().filter(|number| number.is_finite() && !has_text);
     (!text.is_empty()).then(|| number.map_or_else(|| text.into(), Label::from))
 }
@@ -144,14 +203,28 @@ pub fn typed_edit(scene: &Scene, point: &Point, column: Column, text: &str) -> R
 /// A new point. With no class typed, a classifier's point gets the `usual` one.
 pub fn typed_point(scene: &Scene, [x, y, class]: [&str; 3], usual: usize) -> Result<Edit, Error> {
     let at = DVec2::new(number(&scene.axes.names[0], x)?, number(&scene.axes.names[1], y)?);
-    Ok(Edit::Append(vec![(at, label(scene, class).or_else(|| scene.params.task.classifies().then(|| scene.classes[usual].clone())))]))
+    Ok(Edit::Append(vec![(
+        at,
+        label(scene, class)
+            .or_else(|| scene.params.task.classifies().then(|| scene.classes[usual].clone())),
+    )]))
 }
 
 /// More points, from rows of x, y and perhaps a class; and which rows were left out.
 pub fn pasted_points(text: &str) -> Result<(Edit, Option<String>), Error> {
     let table = table::read(text)?;
-    let is_plain = table.columns.len() <= 3 && table.columns.len() >= 2 && table.can_be_axis(0) && table.can_be_axis(1);
-    let choice = if is_plain { table::Choice { x: 0, y: 1, class: (table.columns.len() == 3).then_some(2) } } else { table.guess()? };
+    let is_plain = table.columns.len() <= 3
+        && table.columns.len() >= 2
+        && table.can_be_axis(0)
+        && table.can_be_axis(1);
+    let choice = if is_plain {
+        table::Choice { x: 0, y: 1, class: (table.columns.len() == 3).then_some(2) }
+    } else {
+        table.guess()?
+    };
     let picked = table.pick(choice)?;
-    Ok((Edit::Append(picked.points.into_iter().map(|(at, label)| (at.into(), label)).collect()), picked.left_out))
+    Ok((
+        Edit::Append(picked.points.into_iter().map(|(at, label)| (at.into(), label)).collect()),
+        picked.left_out,
+    ))
 }

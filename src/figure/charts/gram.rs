@@ -26,10 +26,16 @@ impl Matrix {
     pub fn of(solution: &Solution, selected: Option<Id>) -> Option<Self> {
         let rows = &solution.rows;
         let mut order: Vec<usize> = (0..rows.len()).collect();
-        let class = |row: usize| rows[row].label.as_ref().filter(|_| solution.params.task.classifies());
-        order.sort_unstable_by(|&a, &b| class(a).cmp(&class(b)).then(rows[a].x()[0].total_cmp(&rows[b].x()[0])).then(a.cmp(&b)));
-        let is_shown = |&(rank, &row): &(usize, &usize)| rank * MOST_POINTS % rows.len() < MOST_POINTS || Some(rows[row].id) == selected;
-        let order: Vec<usize> = order.iter().enumerate().filter(is_shown).map(|(_, &row)| row).collect();
+        let class =
+            |row: usize| rows[row].label.as_ref().filter(|_| solution.params.task.classifies());
+        order.sort_unstable_by(|&a, &b| {
+            class(a).cmp(&class(b)).then(rows[a].x()[0].total_cmp(&rows[b].x()[0])).then(a.cmp(&b))
+        });
+        let is_shown = |&(rank, &row): &(usize, &usize)| {
+            rank * MOST_POINTS % rows.len() < MOST_POINTS || Some(rows[row].id) == selected
+        };
+        let order: Vec<usize> =
+            order.iter().enumerate().filter(is_shown).map(|(_, &row)| row).collect();
         let values = solution.similarity().filter(|_| order.len() > 1)?.among(&order).matrix();
         Some(Self { ids: order.iter().map(|&row| rows[row].id).collect(), values })
     }
@@ -45,37 +51,85 @@ impl Matrix {
     pub fn cell_at(&self, size: DVec2, pixel: DVec2) -> Option<[usize; 2]> {
         let (square, cell) = self.layout(size);
         let place = (pixel - square.min) / cell;
-        square.contains(pixel).then(|| [place.y, place.x].map(|index| (index as usize).min(self.ids.len() - 1)))
+        square
+            .contains(pixel)
+            .then(|| [place.y, place.x].map(|index| (index as usize).min(self.ids.len() - 1)))
     }
 
     pub fn figure(&self, subject: &Subject, linked: Option<[usize; 2]>, size: DVec2) -> Figure {
-        let (Subject { scene, palette, .. }, (square, cell), count) = (*subject, self.layout(size), self.ids.len());
+        let (Subject { scene, palette, .. }, (square, cell), count) =
+            (*subject, self.layout(size), self.ids.len());
         let finite = |value: &f64| if value.is_finite() { *value } else { 0.0 };
-        let field = Field { bounds: square.grown(-cell / 2.0), width: count, height: count, values: self.values.iter().rev().flatten().map(finite).collect() };
+        let field = Field {
+            bounds: square.grown(-cell / 2.0),
+            width: count,
+            height: count,
+            values: self.values.iter().rev().flatten().map(finite).collect(),
+        };
         let half = field.largest_size().max(f64::MIN_POSITIVE);
-        let mut shapes = vec![Shape::Tint(Tint { field: Rc::new(field), colors: [palette.alert, palette.support], half, deepest: 1.99, is_crisp: true })];
+        let mut shapes = vec![Shape::Tint(Tint {
+            field: Rc::new(field),
+            colors: [palette.alert, palette.support],
+            half,
+            deepest: 1.99,
+            is_crisp: true,
+        })];
         let strip = |from: usize, to: usize| [from, to].map(|index| cell * index as f64);
 
-        let class = |id: &Id| scene.point(*id).and_then(|point| point.class).filter(|_| scene.params.task.classifies());
+        let class = |id: &Id| {
+            scene
+                .point(*id)
+                .and_then(|point| point.class)
+                .filter(|_| scene.params.task.classifies())
+        };
         let mut start = 0;
         for block in self.ids.chunk_by(|a, b| class(a) == class(b)) {
             let ([from, to], own) = (strip(start, start + block.len()), class(&block[0]));
             start += block.len();
             for (along, out) in [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)] {
-                shapes.push(Shape::line([from + 1.0, to - 1.0].map(|at| square.min + along * at - out * 4.0), Stroke::solid(palette.class(own), 2.5)));
-                shapes.push(Shape::line([0.0, square.size().x].map(|at| square.min + along * to + out * at), Stroke::solid(palette.muted, 0.8)));
-                shapes.extend(own.map(|_| Glyph::plain(own).marks(vec![square.min + along * from.midpoint(to) - out * 14.0], 4.6, palette)));
+                shapes.push(Shape::line(
+                    [from + 1.0, to - 1.0].map(|at| square.min + along * at - out * 4.0),
+                    Stroke::solid(palette.class(own), 2.5),
+                ));
+                shapes.push(Shape::line(
+                    [0.0, square.size().x].map(|at| square.min + along * to + out * at),
+                    Stroke::solid(palette.muted, 0.8),
+                ));
+                shapes.extend(own.map(|_| {
+                    Glyph::plain(own).marks(
+                        vec![square.min + along * from.midpoint(to) - out * 14.0],
+                        4.6,
+                        palette,
+                    )
+                }));
             }
         }
 
-        let outline = |min: DVec2, max: DVec2, stroke| Shape::polygon(Rect { min: square.min + min, max: square.min + max }.grown(0.5).corners(), None, Some(stroke));
-        for index in [subject.hovered, subject.selected].into_iter().filter_map(|id| self.ids.iter().position(|&own| Some(own) == id)) {
-            let ([from, to], stroke) = (strip(index, index + 1), Stroke::solid(palette.ink.faded(0.75), 1.0));
-            shapes.extend([outline(dvec2(from, 0.0), dvec2(to, square.size().y), stroke), outline(dvec2(0.0, from), dvec2(square.size().x, to), stroke)]);
+        let outline = |min: DVec2, max: DVec2, stroke| {
+            Shape::polygon(
+                Rect { min: square.min + min, max: square.min + max }.grown(0.5).corners(),
+                None,
+                Some(stroke),
+            )
+        };
+        for index in [subject.hovered, subject.selected]
+            .into_iter()
+            .filter_map(|id| self.ids.iter().position(|&own| Some(own) == id))
+        {
+            let ([from, to], stroke) =
+                (strip(index, index + 1), Stroke::solid(palette.ink.faded(0.75), 1.0));
+            shapes.extend([
+                outline(dvec2(from, 0.0), dvec2(to, square.size().y), stroke),
+                outline(dvec2(0.0, from), dvec2(square.size().x, to), stroke),
+            ]);
         }
         if let Some([row, column]) = linked {
             let corner = cell * dvec2(column as f64, row as f64);
-            shapes.push(outline(corner - 1.5, corner + cell + 1.5, Stroke::solid(palette.rival, 2.5)));
+            shapes.push(outline(
+                corner - 1.5,
+                corner + cell + 1.5,
+                Stroke::solid(palette.rival, 2.5),
+            ));
         }
         Figure { size, axes: None, solid: None, shapes }
     }

@@ -23,9 +23,21 @@ pub struct Chart {
 
 impl Chart {
     /// A range that cannot be drawn is replaced by one that can.
-    pub fn new(x: [f64; 2], y: [f64; 2], names: [&str; 2], size: DVec2, palette: &'static Palette) -> Self {
-        let window = Window { min: DVec2::new(x[0], y[0]), max: DVec2::new(x[1], y[1]) }.check().unwrap_or_default();
-        Self { axes: Axes::new(Viewport::new(window, false, size), names, palette), shapes: Vec::new(), size }
+    pub fn new(
+        x: [f64; 2],
+        y: [f64; 2],
+        names: [&str; 2],
+        size: DVec2,
+        palette: &'static Palette,
+    ) -> Self {
+        let window = Window { min: DVec2::new(x[0], y[0]), max: DVec2::new(x[1], y[1]) }
+            .check()
+            .unwrap_or_default();
+        Self {
+            axes: Axes::new(Viewport::new(window, false, size), names, palette),
+            shapes: Vec::new(),
+            size,
+        }
     }
 
     pub fn at(&self, place: impl Into<DVec2>) -> DVec2 {
@@ -39,7 +51,12 @@ impl Chart {
 
     pub fn curve(&mut self, function: impl Fn(f64) -> f64, stroke: Stroke) {
         let window = self.axes.viewport.window;
-        self.line((0..=120).map(|step| window.min.x + window.size().x * f64::from(step) / 120.0).map(|x| [x, function(x)]), stroke);
+        self.line(
+            (0..=120)
+                .map(|step| window.min.x + window.size().x * f64::from(step) / 120.0)
+                .map(|x| [x, function(x)]),
+            stroke,
+        );
     }
 
     pub fn upright(&mut self, x: f64, stroke: Stroke) {
@@ -53,7 +70,13 @@ impl Chart {
         for (index, (name, stroke)) in entries.iter().enumerate() {
             let end = DVec2::new(area.max.x - 8.0, area.min.y + 11.0 + 16.0 * index as f64);
             self.shapes.push(Shape::line([end - 22.0 * DVec2::X, end], *stroke));
-            self.shapes.push(Shape::text(end - 28.0 * DVec2::X, *name, Anchor::End, palette.ink, palette));
+            self.shapes.push(Shape::text(
+                end - 28.0 * DVec2::X,
+                *name,
+                Anchor::End,
+                palette.ink,
+                palette,
+            ));
         }
     }
 

@@ -9,12 +9,30 @@ use crate::figure::shape::{Figure, Shape, Stroke};
 use crate::svm::Walk;
 
 /// `names` are those of the pair's two α.
-pub fn pair_box(walk: &Walk, step: usize, names: [&str; 2], size: DVec2, palette: &'static Palette) -> Figure {
+pub fn pair_box(
+    walk: &Walk,
+    step: usize,
+    names: [&str; 2],
+    size: DVec2,
+    palette: &'static Palette,
+) -> Figure {
     let pair = walk.steps[step].pair;
-    let limits = DVec2::from(pair.map_or([0, 0], |pair| pair.map(|(point, _)| point)).map(|point| walk.points[point].1));
-    let mut chart = Chart::new([-0.07 * limits.x, 1.07 * limits.x], [-0.07 * limits.y, 1.07 * limits.y], names, size, palette);
+    let limits = DVec2::from(
+        pair.map_or([0, 0], |pair| pair.map(|(point, _)| point)).map(|point| walk.points[point].1),
+    );
+    let mut chart = Chart::new(
+        [-0.07 * limits.x, 1.07 * limits.x],
+        [-0.07 * limits.y, 1.07 * limits.y],
+        names,
+        size,
+        palette,
+    );
     let square = Rect { min: DVec2::ZERO, max: limits };
-    chart.shapes.push(Shape::polygon(square.corners().map(|corner| chart.at(corner)), Some(palette.ink.faded(0.04)), Some(Stroke::solid(palette.muted, 1.2))));
+    chart.shapes.push(Shape::polygon(
+        square.corners().map(|corner| chart.at(corner)),
+        Some(palette.ink.faded(0.04)),
+        Some(Stroke::solid(palette.muted, 1.2)),
+    ));
     if let Some([(first, first_alphas), (second, second_alphas)]) = pair {
         let [before, after] = [0, 1].map(|when| dvec2(first_alphas[when], second_alphas[when]));
         // Σαy must not change, which leaves the pair one line to move along.
@@ -23,9 +41,18 @@ pub fn pair_box(walk: &Walk, step: usize, names: [&str; 2], size: DVec2, palette
             chart.line(ends, Stroke::solid(palette.rival.faded(0.35), 5.0));
         }
         let [from, to] = [before, after].map(|alphas| chart.at(alphas));
-        chart.shapes.push(Shape::Circle { centre: from, radius: 4.0, fill: Some(palette.paper), stroke: Some(Stroke::solid(palette.ink, 1.4)) });
+        chart.shapes.push(Shape::Circle {
+            centre: from,
+            radius: 4.0,
+            fill: Some(palette.paper),
+            stroke: Some(Stroke::solid(palette.ink, 1.4)),
+        });
         if from.distance(to) > 16.0 {
-            chart.shapes.extend(Shape::arrow(from.move_towards(to, 4.0), to.move_towards(from, 4.0), palette.ink));
+            chart.shapes.extend(Shape::arrow(
+                from.move_towards(to, 4.0),
+                to.move_towards(from, 4.0),
+                palette.ink,
+            ));
         }
         chart.shapes.push(Shape::disc(to, 4.5, palette.rival));
     }
@@ -35,14 +62,31 @@ pub fn pair_box(walk: &Walk, step: usize, names: [&str; 2], size: DVec2, palette
 pub fn objectives(walk: &Walk, step: usize, size: DVec2, palette: &'static Palette) -> Figure {
     let (last, x) = (walk.steps.len() - 1, |step: usize| (step.max(1) as f64).log10());
     let best = walk.steps[last].dual.max(f64::MIN_POSITIVE);
-    let mut chart = Chart::new([0.0, x(last).max(1.0)], [0.0, 3.0 * best], ["step", "objective"], size, palette);
+    let mut chart = Chart::new(
+        [0.0, x(last).max(1.0)],
+        [0.0, 3.0 * best],
+        ["step", "objective"],
+        size,
+        palette,
+    );
     chart.axes.is_logarithmic[0] = true;
     let strokes = [Stroke::solid(palette.ink, 1.6), Stroke::solid(palette.rival, 2.2)];
     // Early steps are far apart on this axis, and late ones need no more than one a pixel.
-    let shown = || std::iter::successors(Some(1), |&step| Some(step + 1 + step / 100)).take_while(|&shown| shown < step).chain([step]);
-    for (stroke, value) in strokes.into_iter().zip([|step: &crate::svm::Step| step.primal, |step: &crate::svm::Step| step.dual]) {
+    let shown = || {
+        std::iter::successors(Some(1), |&step| Some(step + 1 + step / 100))
+            .take_while(|&shown| shown < step)
+            .chain([step])
+    };
+    for (stroke, value) in strokes
+        .into_iter()
+        .zip([|step: &crate::svm::Step| step.primal, |step: &crate::svm::Step| step.dual])
+    {
         chart.line(shown().map(|shown| [x(shown), value(&walk.steps[shown])]), stroke);
-        chart.shapes.push(Shape::disc(chart.at([x(step), value(&walk.steps[step])]), 3.5, stroke.color));
+        chart.shapes.push(Shape::disc(
+            chart.at([x(step), value(&walk.steps[step])]),
+            3.5,
+            stroke.color,
+        ));
     }
     chart.key(&[("primal", strokes[0]), ("dual", strokes[1])]);
     chart.figure()

@@ -50,7 +50,9 @@ impl Map {
 
     /// The cell with the least validation error; among equals, the one with the least C, then γ.
     pub fn best(&self) -> Option<([usize; 2], Errors)> {
-        Self::cells().filter_map(|cell| Some((cell, self.errors(cell)?))).reduce(|best, next| if next.1.validation < best.1.validation - 1e-12 { next } else { best })
+        Self::cells().filter_map(|cell| Some((cell, self.errors(cell)?))).reduce(|best, next| {
+            if next.1.validation < best.1.validation - 1e-12 { next } else { best }
+        })
     }
 
     fn range(axis: usize) -> [f64; 2] {
@@ -70,45 +72,85 @@ impl Map {
 
     pub fn heat(&self, params: &Params, size: DVec2, palette: &'static Palette) -> Figure {
         let mut chart = Self::heat_chart(size, palette);
-        let [least, most] = extent(Self::cells().filter_map(|cell| Some(self.errors(cell)?.validation)));
+        let [least, most] =
+            extent(Self::cells().filter_map(|cell| Some(self.errors(cell)?.validation)));
         let centre = |[c, gamma]: [usize; 2]| FIRST + STEP * dvec2(c as f64, gamma as f64);
         for cell in Self::cells() {
             let Some((_, is_current)) = &self.rows[cell[1]] else { continue };
-            let corners = Rect { min: centre(cell) - STEP / 2.0, max: centre(cell) + STEP / 2.0 }.corners().map(|corner| chart.at(corner).round());
+            let corners = Rect { min: centre(cell) - STEP / 2.0, max: centre(cell) + STEP / 2.0 }
+                .corners()
+                .map(|corner| chart.at(corner).round());
             chart.shapes.push(match self.errors(cell) {
                 Some(errors) => {
                     // Differences matter most near the best, so the scale is stretched there.
                     let spread = (most - least).min(8.0 * least + 0.2).max(1e-12);
                     let goodness = 1.0 - ((errors.validation - least) / spread).min(1.0).sqrt();
-                    let color = palette.paper.mixed(palette.support, (0.06 + 0.9 * goodness) * if *is_current { 1.0 } else { 0.55 });
+                    let color = palette.paper.mixed(
+                        palette.support,
+                        (0.06 + 0.9 * goodness) * if *is_current { 1.0 } else { 0.55 },
+                    );
                     Shape::polygon(corners, Some(color), None)
                 }
                 None => Shape::line([corners[0], corners[2]], Stroke::solid(palette.muted, 0.8)),
             });
         }
         if let Some((cell, _)) = self.best() {
-            chart.shapes.push(Shape::Circle { centre: chart.at(centre(cell)), radius: 3.5, fill: Some(palette.paper), stroke: Some(Stroke::solid(palette.ink, 1.2)) });
+            chart.shapes.push(Shape::Circle {
+                centre: chart.at(centre(cell)),
+                radius: 3.5,
+                fill: Some(palette.paper),
+                stroke: Some(Stroke::solid(palette.ink, 1.2)),
+            });
         }
         let here = chart.at(powers(params).clamp(centre([0; 2]), centre([STEPS - 1; 2])));
-        chart.shapes.extend([Shape::ring(here, 8.0, Stroke::solid(palette.paper, 5.0)), Shape::ring(here, 8.0, Stroke::solid(palette.rival, 2.6))]);
+        chart.shapes.extend([
+            Shape::ring(here, 8.0, Stroke::solid(palette.paper, 5.0)),
+            Shape::ring(here, 8.0, Stroke::solid(palette.rival, 2.6)),
+        ]);
         chart.figure()
     }
 
-    fn slice_chart(axis: usize, top: f64, name: &str, size: DVec2, palette: &'static Palette) -> Chart {
-        let mut chart = Chart::new(Self::range(axis), [-0.03 * top, top], [["C", "γ"][axis], name], size, palette);
+    fn slice_chart(
+        axis: usize,
+        top: f64,
+        name: &str,
+        size: DVec2,
+        palette: &'static Palette,
+    ) -> Chart {
+        let mut chart = Chart::new(
+            Self::range(axis),
+            [-0.03 * top, top],
+            [["C", "γ"][axis], name],
+            size,
+            palette,
+        );
         chart.axes.is_logarithmic[0] = true;
         chart
     }
 
     /// The index of C or γ under a pixel of its slice.
-    pub fn index_at(&self, axis: usize, params: &Params, size: DVec2, pixel: DVec2, palette: &'static Palette) -> usize {
+    pub fn index_at(
+        &self,
+        axis: usize,
+        params: &Params,
+        size: DVec2,
+        pixel: DVec2,
+        palette: &'static Palette,
+    ) -> usize {
         let viewport = self.slice(axis, params, size, palette).axes.map(|axes| axes.viewport);
         viewport.map_or(0, |viewport| nearest_cell(DVec2::splat(viewport.to_data(pixel).x))[axis])
     }
 
     /// Both errors along C or γ, through the cell nearest the present settings.
-    pub fn slice(&self, axis: usize, params: &Params, size: DVec2, palette: &'static Palette) -> Figure {
-        let (scale, name) = if params.task.regresses() { (1.0, "RMSE") } else { (100.0, "error, %") };
+    pub fn slice(
+        &self,
+        axis: usize,
+        params: &Params,
+        size: DVec2,
+        palette: &'static Palette,
+    ) -> Figure {
+        let (scale, name) =
+            if params.task.regresses() { (1.0, "RMSE") } else { (100.0, "error, %") };
         let along = |index: usize| {
             let mut cell = present_cell(params);
             cell[axis] = index;
@@ -117,7 +159,8 @@ impl Map {
         let known: Vec<(f64, Errors)> = (0..STEPS).filter_map(along).collect();
         let [least, most] = extent(known.iter().map(|(_, errors)| scale * errors.validation));
         let top = if params.task.regresses() { most.min(8.0 * least) } else { most };
-        let mut chart = Self::slice_chart(axis, if top > 0.0 { 1.45 * top } else { 10.0 }, name, size, palette);
+        let mut chart =
+            Self::slice_chart(axis, if top > 0.0 { 1.45 * top } else { 10.0 }, name, size, palette);
         let strokes = [Stroke::solid(palette.support, 2.4), Stroke::dashed(palette.ink, 1.3)];
         chart.upright(powers(params)[axis], Stroke::solid(palette.rival.faded(0.6), 1.5));
         chart.line(known.iter().map(|(x, errors)| [*x, scale * errors.validation]), strokes[0]);

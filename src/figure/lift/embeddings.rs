@@ -15,11 +15,20 @@ use crate::svm::{Grid, Standing, Status, Trained};
 pub const MOST_LANDMARKS: usize = 200;
 
 /// `solution` is the linear fit to the features, which `lift` gives for any place.
-pub fn by_features(solution: Rc<Solution>, lift: &dyn Fn(DVec2) -> DVec3, names: [&'static str; 3], window: Window) -> Embedding {
+pub fn by_features(
+    solution: Rc<Solution>,
+    lift: &dyn Fn(DVec2) -> DVec3,
+    names: [&'static str; 3],
+    window: Window,
+) -> Embedding {
     let affine = affine(&solution);
     let points = solution.rows.iter().map(|row| (row.id, DVec3::from_slice(row.x()))).collect();
     let sheet = |_, at| (lift(at), affine.map_or(0.0, |(w, b)| w.dot(lift(at)) + b));
-    Embedding::new(solution, window, Unscaled { points, sheet: &sheet, affine, names, is_round: false })
+    Embedding::new(
+        solution,
+        window,
+        Unscaled { points, sheet: &sheet, affine, names, is_round: false },
+    )
 }
 
 /// w and b of a linear fit in three dimensions.
@@ -30,15 +39,28 @@ pub fn affine(solution: &Solution) -> Option<(DVec3, f64)> {
 
 /// The share of its points that a fit to hand-made features gets right.
 pub fn accuracy(solution: &Solution) -> Option<f64> {
-    let fits = || solution.machines().first().into_iter().flat_map(|machine| machine.points(solution.params.task));
-    let right = fits().filter(|fit| fit.standing != Standing::Misclassified && (fit.f != 0.0 || fit.target < 0.0)).count();
+    let fits = || {
+        solution
+            .machines()
+            .first()
+            .into_iter()
+            .flat_map(|machine| machine.points(solution.params.task))
+    };
+    let right = fits()
+        .filter(|fit| fit.standing != Standing::Misclassified && (fit.f != 0.0 || fit.target < 0.0))
+        .count();
     solution.model.as_ref().map(|_| right as f64 / fits().count() as f64)
 }
 
 pub fn features_caption(solution: &Solution) -> String {
     let outcome = match (accuracy(solution), &solution.fit.failure) {
-        (Some(share), _) => format!("A linear SVM trained here gets {} right. Its flat plane is the purple curve on the plot.", percent(share)),
-        (_, Some(failure)) if solution.fit.status != Status::NotSeparable => failure.reason.message(),
+        (Some(share), _) => format!(
+            "A linear SVM trained here gets {} right. Its flat plane is the purple curve on the plot.",
+            percent(share)
+        ),
+        (_, Some(failure)) if solution.fit.status != Status::NotSeparable => {
+            failure.reason.message()
+        }
         _ => "No flat plane separates the classes here.".into(),
     };
     format!("An explicit feature map, which owes nothing to the kernel. {outcome}")
@@ -46,37 +68,80 @@ pub fn features_caption(solution: &Solution) -> String {
 
 /// Along w and two principal components. Those two are turned within their plane to lie as
 /// `earlier` had them, or else as the input axes do, so that the picture never flips.
-pub fn by_kernel(solution: &Rc<Solution>, machine: &Trained, window: Window, earlier: Option<&Embedding>) -> Option<Embedding> {
-    let members: Vec<usize> = (0..solution.rows.len()).filter(|&row| machine.values[row].is_some()).collect();
+pub fn by_kernel(
+    solution: &Rc<Solution>,
+    machine: &Trained,
+    window: Window,
+    earlier: Option<&Embedding>,
+) -> Option<Embedding> {
+    let members: Vec<usize> =
+        (0..solution.rows.len()).filter(|&row| machine.values[row].is_some()).collect();
     let count = members.len().min(MOST_LANDMARKS);
-    let landmarks: Vec<usize> = (0..count).map(|index| members[index * members.len() / count]).collect();
+    let landmarks: Vec<usize> =
+        (0..count).map(|index| members[index * members.len() / count]).collect();
     let [first, second] = components(&solution.similarity()?, &landmarks, machine)?;
     let along_f = dvec2(first.along_f, second.along_f);
 
     let place = |&row: &usize| {
         let (own @ Row { id, .. }, f) = (&solution.rows[row], machine.values[row].unwrap_or(0.0));
-        (*id, (dvec2(first.partial.at(own.x()), second.partial.at(own.x())) - along_f * f).extend(f))
+        (
+            *id,
+            (dvec2(first.partial.at(own.x()), second.partial.at(own.x())) - along_f * f).extend(f),
+        )
     };
     let mut points: Vec<(Id, DVec3)> = members.iter().map(place).collect();
     let guide = |id: Id, row: usize| match earlier {
-        Some(earlier) => earlier.points.binary_search_by_key(&id, |point| point.0).ok().map(|index| earlier.points[index].1.truncate()),
+        Some(earlier) => earlier
+            .points
+            .binary_search_by_key(&id, |point| point.0)
+            .ok()
+            .map(|index| earlier.points[index].1.truncate()),
         None => Some((DVec2::from_slice(solution.rows[row].x()) - window.centre()) / window.size()),
     };
-    let turn = best_turn(points.iter().zip(&members).filter_map(|(&(id, at), &row)| Some((at.truncate(), guide(id, row)?))).collect());
+    let turn = best_turn(
+        points
+            .iter()
+            .zip(&members)
+            .filter_map(|(&(id, at), &row)| Some((at.truncate(), guide(id, row)?)))
+            .collect(),
+    );
     points.iter_mut().for_each(|(_, at)| *at = (turn * at.truncate()).extend(at.z));
 
-    let grid = Grid { x: [window.min.x, window.max.x], y: [window.min.y, window.max.y], width: SHEET_NODES, height: SHEET_NODES };
-    let [across, up, f] = [&first.partial, &second.partial, &machine.function].map(|function| function.field(&grid));
+    let grid = Grid {
+        x: [window.min.x, window.max.x],
+        y: [window.min.y, window.max.y],
+        width: SHEET_NODES,
+        height: SHEET_NODES,
+    };
+    let [across, up, f] =
+        [&first.partial, &second.partial, &machine.function].map(|function| function.field(&grid));
     let (across, up, f) = (across.ok()?, up.ok()?, f.ok()?);
-    let sheet = |node: usize, _| ((turn * (dvec2(across[node], up[node]) - along_f * f[node])).extend(f[node]), f[node]);
-    let unscaled = Unscaled { points, sheet: &sheet, affine: Some((DVec3::Z, 0.0)), names: ["", "", "along w"], is_round: true };
+    let sheet = |node: usize, _| {
+        ((turn * (dvec2(across[node], up[node]) - along_f * f[node])).extend(f[node]), f[node])
+    };
+    let unscaled = Unscaled {
+        points,
+        sheet: &sheet,
+        affine: Some((DVec3::Z, 0.0)),
+        names: ["", "", "along w"],
+        is_round: true,
+    };
     Some(Embedding::new(solution.clone(), window, unscaled))
 }
 
 /// The rotation or reflection that best takes the first of each pair to the second.
 fn best_turn(pairs: Vec<(DVec2, DVec2)>) -> DMat2 {
     let mean = pairs.iter().map(|pair| pair.0).sum::<DVec2>() / pairs.len() as f64;
-    let fit = |mirror: DVec2| (pairs.iter().map(|&(from, to)| ((from - mean) * mirror, to)).map(|(from, to)| dvec2(from.dot(to), from.perp_dot(to))).sum::<DVec2>(), mirror);
+    let fit = |mirror: DVec2| {
+        (
+            pairs
+                .iter()
+                .map(|&(from, to)| ((from - mean) * mirror, to))
+                .map(|(from, to)| dvec2(from.dot(to), from.perp_dot(to)))
+                .sum::<DVec2>(),
+            mirror,
+        )
+    };
     let (plain, mirrored) = (fit(DVec2::ONE), fit(dvec2(1.0, -1.0)));
     let (agreement, mirror) = if mirrored.0.length() > plain.0.length() { mirrored } else { plain };
     let rotation = agreement.normalize_or(DVec2::X);
@@ -84,6 +149,12 @@ fn best_turn(pairs: Vec<(DVec2, DVec2)>) -> DMat2 {
 }
 
 pub fn kernel_caption(points: usize) -> String {
-    let sample = if points > MOST_LANDMARKS { format!(" (of {MOST_LANDMARKS} of the points)") } else { String::new() };
-    format!("A projection of the kernel’s feature space. Up is along w, so the margin is a flat slab; the ground spans the two leading principal components{sample} orthogonal to w. The sheet is the plot, bent.")
+    let sample = if points > MOST_LANDMARKS {
+        format!(" (of {MOST_LANDMARKS} of the points)")
+    } else {
+        String::new()
+    };
+    format!(
+        "A projection of the kernel’s feature space. Up is along w, so the margin is a flat slab; the ground spans the two leading principal components{sample} orthogonal to w. The sheet is the plot, bent."
+    )
 }

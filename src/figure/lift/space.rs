@@ -44,8 +44,15 @@ pub struct Unscaled<'a> {
 
 impl Embedding {
     /// Scales each axis so that the points fill the box, which leaves planes flat.
-    pub fn new(solution: Rc<Solution>, window: Window, Unscaled { points, sheet, affine, names, is_round }: Unscaled) -> Self {
-        let (low, high) = points.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), (_, at)| (low.min(*at), high.max(*at)));
+    pub fn new(
+        solution: Rc<Solution>,
+        window: Window,
+        Unscaled { points, sheet, affine, names, is_round }: Unscaled,
+    ) -> Self {
+        let (low, high) =
+            points.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), (_, at)| {
+                (low.min(*at), high.max(*at))
+            });
         let (centre, mut size) = (low.midpoint(high), high - low);
         if is_round {
             size = DVec2::splat(size.x.max(size.y)).extend(size.z);
@@ -57,11 +64,21 @@ impl Embedding {
             ((at - centre) / unit, f)
         });
         let points = points.into_iter().map(|(id, at)| (id, (at - centre) / unit)).collect();
-        Self { solution, points, sheet, window, affine: affine.map(|(w, b)| (w * unit, b + w.dot(centre))), names }
+        Self {
+            solution,
+            points,
+            sheet,
+            window,
+            affine: affine.map(|(w, b)| (w * unit, b + w.dot(centre))),
+            names,
+        }
     }
 
     fn position(&self, id: Id) -> Option<DVec3> {
-        self.points.binary_search_by_key(&id, |point| point.0).ok().map(|index| self.points[index].1)
+        self.points
+            .binary_search_by_key(&id, |point| point.0)
+            .ok()
+            .map(|index| self.points[index].1)
     }
 
     /// A place on the sheet, from 0 to 1 along each side, before it is lifted.
@@ -92,14 +109,21 @@ impl Space<'_> {
     pub fn placer(&self) -> impl Fn(&Point) -> Option<DVec2> {
         let (projection, window) = (self.projection(), self.embedding.window);
         move |point| {
-            let floor = Embedding::on_floor(((point.at - window.min) / window.size()).clamp(DVec2::ZERO, DVec2::ONE));
+            let floor = Embedding::on_floor(
+                ((point.at - window.min) / window.size()).clamp(DVec2::ZERO, DVec2::ONE),
+            );
             let earlier = self.earlier.and_then(|earlier| earlier.position(point.id));
-            Some(projection.to_screen(self.blend(floor, earlier, self.embedding.position(point.id)?)))
+            Some(projection.to_screen(self.blend(
+                floor,
+                earlier,
+                self.embedding.position(point.id)?,
+            )))
         }
     }
 
     pub fn figure(&self) -> Figure {
-        let (Embedding { solution, sheet, affine, .. }, projection) = (self.embedding, self.projection());
+        let (Embedding { solution, sheet, affine, .. }, projection) =
+            (self.embedding, self.projection());
         let subject = Subject { solution: Some(solution), ..self.subject };
         let Subject { scene, palette, .. } = subject;
         let (machine, has_margins) = (subject.lead(), scene.params.task.classifies());
@@ -107,7 +131,14 @@ impl Space<'_> {
         let sheet = Mesh::new(SHEET_NODES, SHEET_NODES, |place| {
             let index = node.replace(node.get() + 1);
             let (at, f) = sheet.nodes[index];
-            (self.blend(Embedding::on_floor(place), self.earlier.map(|earlier| earlier.sheet.nodes[index].0), at), f)
+            (
+                self.blend(
+                    Embedding::on_floor(place),
+                    self.earlier.map(|earlier| earlier.sheet.nodes[index].0),
+                    at,
+                ),
+                f,
+            )
         });
 
         let mut shapes = self.frame(&projection);
@@ -115,21 +146,53 @@ impl Space<'_> {
         let strength = (self.arrival * scene.view.raise).powi(4);
         for level in [0.0, -1.0, 1.0].into_iter().take(if has_margins { 3 } else { 1 }) {
             let Some(corners) = affine.and_then(|(w, b)| square_in(w, b - level)) else { continue };
-            let (fill, stroke) = if level == 0.0 { (0.2, Stroke::solid(palette.ink, 1.4)) } else { (0.07, plot::margin_stroke(palette)) };
+            let (fill, stroke) = if level == 0.0 {
+                (0.2, Stroke::solid(palette.ink, 1.4))
+            } else {
+                (0.07, plot::margin_stroke(palette))
+            };
             planes.push(Plane { corners, color: palette.muted.faded(fill * strength) });
             let walls = (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]);
-            let outline = walls.fold(corners.to_vec(), |ring, (axis, side)| clipped_ring(&ring, |at| HALF[axis] - side * at[axis]));
+            let outline = walls.fold(corners.to_vec(), |ring, (axis, side)| {
+                clipped_ring(&ring, |at| HALF[axis] - side * at[axis])
+            });
             let stroke = Stroke { color: stroke.color.faded(0.8 * strength), ..stroke };
-            shapes.push(Shape::polygon(outline.into_iter().map(|at| projection.to_screen(at)), None, Some(stroke)));
+            shapes.push(Shape::polygon(
+                outline.into_iter().map(|at| projection.to_screen(at)),
+                None,
+                Some(stroke),
+            ));
         }
 
         let (radius, place) = (0.8 * glyph::radius(scene, self.size), self.placer());
         shapes.extend(plot::halos(&subject, radius, &place));
-        shapes.extend(glyph::group(scene.points.iter().filter_map(|point| Some((plot::glyph_of(&subject, machine, point), place(point)?))), radius, palette));
-        let own = self.subject.solution.and_then(|own| Some(own.sides(scene, own.lead_role(scene)?)));
+        shapes.extend(glyph::group(
+            scene.points.iter().filter_map(|point| {
+                Some((plot::glyph_of(&subject, machine, point), place(point)?))
+            }),
+            radius,
+            palette,
+        ));
+        let own =
+            self.subject.solution.and_then(|own| Some(own.sides(scene, own.lead_role(scene)?)));
         let colors = own.unwrap_or([None; 2]).map(|style| palette.class(style));
-        let half = if has_margins { 1.1 } else { machine.and_then(|machine| machine.norm).unwrap_or(1.0) / 8.0 };
-        let solid = Solid { projection, sheet: Some(Rc::new(sheet)), limits: HALF * 1.0001, colors, half, level: 1e-7, opacity: 0.42, has_margins, planes, palette };
+        let half = if has_margins {
+            1.1
+        } else {
+            machine.and_then(|machine| machine.norm).unwrap_or(1.0) / 8.0
+        };
+        let solid = Solid {
+            projection,
+            sheet: Some(Rc::new(sheet)),
+            limits: HALF * 1.0001,
+            colors,
+            half,
+            level: 1e-7,
+            opacity: 0.42,
+            has_margins,
+            planes,
+            palette,
+        };
         Figure { size: self.size, axes: None, solid: Some(solid), shapes }
     }
 
@@ -141,12 +204,28 @@ impl Space<'_> {
         for (axis, name) in self.embedding.names.iter().enumerate() {
             let others = [(axis + 1) % 3, (axis + 2) % 3];
             let starts = [-near, flipped(-near, others[0]), flipped(-near, others[1])];
-            let edges = starts.map(|start| [start, flipped(start, axis)].map(|end| projection.to_screen(end)).to_vec());
-            shapes.push(Shape::Lines { lines: edges.into(), stroke: Stroke::solid(palette.rule, 1.0) });
-            let [one, other] = [starts[1], starts[2]].map(|start| projection.to_screen(start.midpoint(flipped(start, axis)) * 1.13));
-            let at = if (axis == 2 && one.x < other.x) || (axis < 2 && one.y > other.y) { one } else { other };
+            let edges = starts.map(|start| {
+                [start, flipped(start, axis)].map(|end| projection.to_screen(end)).to_vec()
+            });
+            shapes.push(Shape::Lines {
+                lines: edges.into(),
+                stroke: Stroke::solid(palette.rule, 1.0),
+            });
+            let [one, other] = [starts[1], starts[2]]
+                .map(|start| projection.to_screen(start.midpoint(flipped(start, axis)) * 1.13));
+            let at = if (axis == 2 && one.x < other.x) || (axis < 2 && one.y > other.y) {
+                one
+            } else {
+                other
+            };
             let room = 3.6 * name.chars().count() as f64 + 2.0;
-            shapes.push(Shape::text(at.with_x(at.x.max(room).min(self.size.x - room)), *name, Anchor::Middle, palette.ink, palette));
+            shapes.push(Shape::text(
+                at.with_x(at.x.max(room).min(self.size.x - room)),
+                *name,
+                Anchor::Middle,
+                palette.ink,
+                palette,
+            ));
         }
         shapes
     }
@@ -154,7 +233,10 @@ impl Space<'_> {
 
 /// A square in the plane w·x + b = 0 that is large enough to cross the whole box.
 fn square_in(w: DVec3, b: f64) -> Option<[DVec3; 4]> {
-    let (centre, (across, up)) = (-b * w / w.length_squared(), w.try_normalize()?.any_orthonormal_pair());
+    let (centre, (across, up)) =
+        (-b * w / w.length_squared(), w.try_normalize()?.any_orthonormal_pair());
     let reach = HALF.length();
-    (centre.length() < reach).then(|| [-across - up, across - up, across + up, up - across].map(|corner| centre + reach * corner))
+    (centre.length() < reach).then(|| {
+        [-across - up, across - up, across + up, up - across].map(|corner| centre + reach * corner)
+    })
 }

@@ -37,7 +37,11 @@ pub struct Backdrop {
 impl Backdrop {
     /// The boundary, or all the regions' borders.
     pub fn outline(&self) -> Rc<[Polyline]> {
-        self.boundary.iter().chain(self.regions.iter().flat_map(|region| region.rings.iter())).cloned().collect()
+        self.boundary
+            .iter()
+            .chain(self.regions.iter().flat_map(|region| region.rings.iter()))
+            .cloned()
+            .collect()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::figure::polygon::{clipped_ring, edges};
 use crate::figure::palette::Color;
+use crate::figure::polygon::{clipped_ring, edges};
 use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Solution, Subject, Viewport};
 use crate::scene::{Id, Overlay};

@@ -35,7 +35,12 @@ pub fn margin_stroke(palette: &Palette) -> Stroke {
 }
 
 /// `annotations` lie over the wash, and under the boundary and the points.
-pub fn figure(subject: &Subject, backdrop: &Backdrop, annotations: Vec<Shape>, size: DVec2) -> Figure {
+pub fn figure(
+    subject: &Subject,
+    backdrop: &Backdrop,
+    annotations: Vec<Shape>,
+    size: DVec2,
+) -> Figure {
     let (scene, palette) = (subject.scene, subject.palette);
     let viewport = viewport(scene, size);
     let similarity = similarity(subject, &viewport);
@@ -92,7 +97,13 @@ fn tint(subject: &Subject, backdrop: &Backdrop) -> Option<Tint> {
     } else {
         1.3 * largest.min(1.0)
     };
-    (largest > 0.0 && half > 0.0).then_some(Tint { field, colors, half, deepest: 0.3, is_crisp: false })
+    (largest > 0.0 && half > 0.0).then_some(Tint {
+        field,
+        colors,
+        half,
+        deepest: 0.3,
+        is_crisp: false,
+    })
 }
 
 /// The point whose similarity to the rest of the plane is on show.
@@ -124,7 +135,9 @@ fn similarity(subject: &Subject, viewport: &Viewport) -> Option<Tint> {
         field,
         colors: [palette.alert, palette.support],
         half,
-        deepest: 0.95, is_crisp: false })
+        deepest: 0.95,
+        is_crisp: false,
+    })
 }
 
 /// A point's mark, as `machine` sees it or, with none, as the whole model does.

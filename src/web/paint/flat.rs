@@ -252,7 +252,8 @@ impl Painter {
         )
         .unwrap_throw();
         let _ = context(raster).put_image_data(&image, 0.0, 0.0);
-        self.context.set_image_smoothing_enabled(!tint.is_crisp || field.step().x * self.scale < 2.0);
+        self.context
+            .set_image_smoothing_enabled(!tint.is_crisp || field.step().x * self.scale < 2.0);
         let cell = field.step().abs();
         let (corner, size) = (field.bounds.min - cell / 2.0, field.bounds.size() + cell);
         let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(

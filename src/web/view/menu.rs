@@ -10,7 +10,9 @@ use crate::web::ui::Ui;
 pub fn close(inside: &web_sys::Element) {
     if let Ok(Some(menu)) = inside.closest("details") {
         let _ = menu.remove_attribute("open");
-        let _ = menu.first_element_child().map(|summary| summary.unchecked_into::<HtmlElement>().focus());
+        let _ = menu
+            .first_element_child()
+            .map(|summary| summary.unchecked_into::<HtmlElement>().focus());
     }
 }
 
@@ -18,7 +20,10 @@ pub fn close(inside: &web_sys::Element) {
 pub fn menu(ui: &Ui, summary: El, fill: fn(&Ui) -> Vec<El>) -> El {
     let details = ui.el("details.menu");
     let node = details.node();
-    let sheet = ui.el("div.sheet").rebuilt(move |_| node.has_attribute("open"), move |ui, is_open| if is_open { fill(ui) } else { Vec::new() });
+    let sheet = ui.el("div.sheet").rebuilt(
+        move |_| node.has_attribute("open"),
+        move |ui, is_open| if is_open { fill(ui) } else { Vec::new() },
+    );
     details
         .children([summary, sheet])
         .on("toggle", |ui, _: &web_sys::Event| ui.host.request_frame())

@@ -39,7 +39,9 @@ fn invitation(app: &App) -> &'static str {
     match app.tool {
         _ if app.own_line().is_some() => "Drag the two purple handles to place your line.",
         _ if app.scene.view.is_locked => "Choose a point to inspect it, or change the model.",
-        Tool::Point if app.subject().lead().is_none() => "Click the plot to add a point, or drag one to move it.",
+        Tool::Point if app.subject().lead().is_none() => {
+            "Click the plot to add a point, or drag one to move it."
+        }
         Tool::Point if app.scene.params.task.regresses() => {
             "Click the plot to add a point. Drag a ringed one and watch the curve follow."
         }

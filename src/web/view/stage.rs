@@ -38,10 +38,8 @@ pub fn stage(ui: &Ui) -> El {
         .child(ui.el("div.plot").children([canvas, overlay, description]))
         .child(ui.el("div.key").children([machines(ui), own_line(ui), key(ui)]))
         .child(
-            widgets::readouts(ui, move |app| {
-                app.readouts(clock.clock_tick.get())
-            })
-            .attr("part", "readouts"),
+            widgets::readouts(ui, move |app| app.readouts(clock.clock_tick.get()))
+                .attr("part", "readouts"),
         )
         .child(footnote(ui))
 }
@@ -107,26 +105,29 @@ pub fn message(ui: &Ui, is_in_dialog: bool) -> El {
 }
 
 fn key(ui: &Ui) -> El {
-    ui.el("ul.legend").attr("aria-label", "Legend").effect(
-        App::legend,
-        |node, entries| {
-            let item = |entry: &legend::Entry| {
-                format!(
-                    "<li>{}{}</li>",
-                    svg::icon(legend::SAMPLE, &entry.sample),
-                    svg::escaped(&entry.meaning)
-                )
-            };
-            node.set_inner_html(&entries.iter().map(item).collect::<String>());
-        },
-    )
+    ui.el("ul.legend").attr("aria-label", "Legend").effect(App::legend, |node, entries| {
+        let item = |entry: &legend::Entry| {
+            format!(
+                "<li>{}{}</li>",
+                svg::icon(legend::SAMPLE, &entry.sample),
+                svg::escaped(&entry.meaning)
+            )
+        };
+        node.set_inner_html(&entries.iter().map(item).collect::<String>());
+    })
 }
 
 fn own_line(ui: &Ui) -> El {
     let is_revealed = |app: &App| app.own_line().is_some_and(|line| line.is_revealed);
-    let reveal = widgets::button(ui, "").text_of(move |app| if is_revealed(app) { "Hide the optimum" } else { "Reveal the optimum" }.into());
-    let done = widgets::button(ui, "Done").when(|app| app.scene.view.offers(Control::Panels)).sends(|_| Event::OwnLine(false));
-    ui.el("div.row").children([reveal.sends(move |app| Event::Reveal(!is_revealed(app))), done]).when(|app| app.own_line().is_some())
+    let reveal = widgets::button(ui, "").text_of(move |app| {
+        if is_revealed(app) { "Hide the optimum" } else { "Reveal the optimum" }.into()
+    });
+    let done = widgets::button(ui, "Done")
+        .when(|app| app.scene.view.offers(Control::Panels))
+        .sends(|_| Event::OwnLine(false));
+    ui.el("div.row")
+        .children([reveal.sends(move |app| Event::Reveal(!is_revealed(app))), done])
+        .when(|app| app.own_line().is_some())
 }
 
 /// With many classes, the choice of one machine to show.

@@ -89,7 +89,8 @@ pub fn text_input(ui: &Ui, label: &str) -> El {
 
 fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
     let write = move |app: &App, text: &str| quantity.typed(&app.scene, text).map(Event::Edit);
-    entry(ui, &format!("{name} value"), move |app| quantity.text(&app.scene), write).attr("class", "number")
+    entry(ui, &format!("{name} value"), move |app| quantity.text(&app.scene), write)
+        .attr("class", "number")
 }
 
 /// A slider with a field for typing, shown only when its quantity applies.
@@ -98,8 +99,12 @@ pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
         let track = quantity.track(&app.scene);
         [track.min, track.max, track.step, quantity.position(&app.scene)]
     };
-    let range = range(ui, name, layout, move |app, position| quantity.slid_to(&app.scene, position).map(Event::Adjust))
-        .attr_of("aria-valuetext", move |app| quantity.text(&app.scene).replace('∞', "infinite, a hard margin"));
+    let range = range(ui, name, layout, move |app, position| {
+        quantity.slid_to(&app.scene, position).map(Event::Adjust)
+    })
+    .attr_of("aria-valuetext", move |app| {
+        quantity.text(&app.scene).replace('∞', "infinite, a hard margin")
+    });
     let range = ["change", "pointerup", "pointercancel"]
         .into_iter()
         .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::Commit)));
@@ -136,7 +141,12 @@ pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
 }
 
 /// A slider over plain numbers, whose least, greatest, step and value come from `layout`.
-pub fn range(ui: &Ui, name: &str, layout: impl Fn(&App) -> [f64; 4] + 'static, slide: impl Fn(&App, f64) -> Result<Event, Error> + 'static) -> El {
+pub fn range(
+    ui: &Ui,
+    name: &str,
+    layout: impl Fn(&App) -> [f64; 4] + 'static,
+    slide: impl Fn(&App, f64) -> Result<Event, Error> + 'static,
+) -> El {
     ui.el("input")
         .attr("type", "range")
         .attr("aria-label", name)
@@ -150,11 +160,18 @@ pub fn range(ui: &Ui, name: &str, layout: impl Fn(&App) -> [f64; 4] + 'static, s
                 input.set_value_as_number(position);
             }
         })
-        .on("input", move |ui, event: &web_sys::Event| ui.attempt(|app| slide(app, control(event).value_as_number())))
+        .on("input", move |ui, event: &web_sys::Event| {
+            ui.attempt(|app| slide(app, control(event).value_as_number()))
+        })
 }
 
 /// A field for typing. What it cannot take is explained, and its text put back.
-pub fn entry(ui: &Ui, label: &str, read: impl Fn(&App) -> String + Clone + 'static, write: impl Fn(&App, &str) -> Result<Event, Error> + 'static) -> El {
+pub fn entry(
+    ui: &Ui,
+    label: &str,
+    read: impl Fn(&App) -> String + Clone + 'static,
+    write: impl Fn(&App, &str) -> Result<Event, Error> + 'static,
+) -> El {
     text_input(ui, label).value_of(read.clone()).on("change", move |ui, event: &web_sys::Event| {
         let input = control(event);
         ui.attempt(|app| write(app, &input.value()));

@@ -9,17 +9,35 @@ use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{toolbar, widgets};
 
-pub static ENTRY: Entry = Entry { title: "Lifted view", summary: "The plane in three dimensions", body };
+pub static ENTRY: Entry =
+    Entry { title: "Lifted view", summary: "The plane in three dimensions", body };
 
-const MODES: [&str; 3] = ["The surface z = f(x)", "Choose your own features", "The kernel’s feature space"];
+const MODES: [&str; 3] =
+    ["The surface z = f(x)", "Choose your own features", "The kernel’s feature space"];
 
 fn body(ui: &Ui) -> Vec<El> {
     let modes = Lift::ALL.iter().map(|lift| lift.name()).zip(MODES);
-    let mode = widgets::select(ui, "What to lift by", modes, |app| app.scene.view.lift.name().into(), |app, index| Event::Lift(Lift::ALL[index], app.scene.view.features));
+    let mode = widgets::select(
+        ui,
+        "What to lift by",
+        modes,
+        |app| app.scene.view.lift.name().into(),
+        |app, index| Event::Lift(Lift::ALL[index], app.scene.view.features),
+    );
     let is_raised = |app: &App| app.scene.view.raise > 0.5;
-    let play = widgets::button(ui, "").attr("class", "play").text_of(move |app| if is_raised(app) { "Flatten" } else { "Raise" }.into());
-    let height = widgets::range(ui, "Height of the lift", |app| [0.0, 1.0, 0.01, app.scene.view.raise], |_, height| Ok(Event::Raise(height)));
-    let features = ui.el("div.contents").rebuilt(|app| app.scene.view.lift == Lift::Features, |ui, is_shown| if is_shown { features(ui) } else { Vec::new() });
+    let play = widgets::button(ui, "")
+        .attr("class", "play")
+        .text_of(move |app| if is_raised(app) { "Flatten" } else { "Raise" }.into());
+    let height = widgets::range(
+        ui,
+        "Height of the lift",
+        |app| [0.0, 1.0, 0.01, app.scene.view.raise],
+        |_, height| Ok(Event::Raise(height)),
+    );
+    let features = ui.el("div.contents").rebuilt(
+        |app| app.scene.view.lift == Lift::Features,
+        |ui, is_shown| if is_shown { features(ui) } else { Vec::new() },
+    );
     vec![
         mode.attr("class", "mode"),
         features,
@@ -36,24 +54,41 @@ fn body(ui: &Ui) -> Vec<El> {
 fn features(ui: &Ui) -> Vec<El> {
     let axis = |(axis, label): (usize, &str)| {
         let options = Feature::ALL.iter().map(|feature| (feature.name(), feature.title()));
-        widgets::select(ui, label, options, move |app| app.scene.view.features.axes[axis].name().into(), move |app, index| {
-            let mut features = app.scene.view.features;
-            features.axes[axis] = Feature::ALL[index];
-            Event::Lift(Lift::Features, features)
-        })
+        widgets::select(
+            ui,
+            label,
+            options,
+            move |app| app.scene.view.features.axes[axis].name().into(),
+            move |app, index| {
+                let mut features = app.scene.view.features;
+                features.axes[axis] = Feature::ALL[index];
+                Event::Lift(Lift::Features, features)
+            },
+        )
     };
     let weight = |(index, monomial): (usize, Feature)| {
         let write = move |app: &App, text: &str| {
             let mut features = app.scene.view.features;
             features.weights[index] = number("a weight", text)?;
-            require(features.weights[index].abs() <= 1e6, || "a weight must be within ±1e6".into())?;
+            require(features.weights[index].abs() <= 1e6, || {
+                "a weight must be within ±1e6".into()
+            })?;
             Ok(Event::Lift(Lift::Features, features))
         };
-        let input = widgets::entry(ui, &format!("Weight of {}", monomial.title()), move |app| numbers::typed(app.scene.view.features.weights[index]), write);
+        let input = widgets::entry(
+            ui,
+            &format!("Weight of {}", monomial.title()),
+            move |app| numbers::typed(app.scene.view.features.weights[index]),
+            write,
+        );
         ui.el("div.inline").child(input).text(monomial.title())
     };
     vec![
-        ui.el("div.row").children(["First feature", "Second feature", "Third feature"].into_iter().enumerate().map(axis)),
-        ui.el("div.weights").children(Feature::MONOMIALS.into_iter().enumerate().map(weight)).when(|app| app.scene.view.features.axes.contains(&Feature::Sum)),
+        ui.el("div.row").children(
+            ["First feature", "Second feature", "Third feature"].into_iter().enumerate().map(axis),
+        ),
+        ui.el("div.weights")
+            .children(Feature::MONOMIALS.into_iter().enumerate().map(weight))
+            .when(|app| app.scene.view.features.axes.contains(&Feature::Sum)),
     ]
 }

@@ -6,7 +6,16 @@ use crate::web::pane;
 pub static ENTRY: Entry = Entry {
     title: "Loss",
     summary: "What each point costs",
-    body: |ui| vec![pane::interactive(ui, Pane::Loss, "Loss curves, with the points on them. N and P select a point."), caption(ui, words)],
+    body: |ui| {
+        vec![
+            pane::interactive(
+                ui,
+                Pane::Loss,
+                "Loss curves, with the points on them. N and P select a point.",
+            ),
+            caption(ui, words),
+        ]
+    },
 };
 
 fn words(app: &App) -> String {

@@ -39,30 +39,68 @@ pub fn title(panel: Panel) -> &'static str {
 }
 
 pub fn menu(ui: &Ui) -> El {
-    let summary = ui.el("summary").attr("aria-label", "Look inside").markup(&icons::markup(icons::PANELS)).child(ui.el("span.words").text("Look inside"));
+    let summary = ui
+        .el("summary")
+        .attr("aria-label", "Look inside")
+        .markup(&icons::markup(icons::PANELS))
+        .child(ui.el("span.words").text("Look inside"));
     menu::menu(ui, summary, options).when(|app| app.scene.view.offers(Control::Panels))
 }
 
 fn options(ui: &Ui) -> Vec<El> {
     let option = |checkbox: El, title: &str, summary: &str| {
-        let _ = checkbox.node().first_element_child().map(|input| input.set_attribute("aria-label", title));
-        checkbox.child(ui.el("span").text(title).child(ui.el("small").text(summary))).on("change", |_, event: &web_sys::Event| menu::close(&control(event)))
+        let _ = checkbox
+            .node()
+            .first_element_child()
+            .map(|input| input.set_attribute("aria-label", title));
+        checkbox
+            .child(ui.el("span").text(title).child(ui.el("small").text(summary)))
+            .on("change", |_, event: &web_sys::Event| menu::close(&control(event)))
     };
-    let panel = |&panel: &Panel| option(widgets::checkbox(ui, "", move |app| app.scene.view.shows(panel), move |_, is_open| Event::Panel(panel, is_open)), title(panel), entry(panel).summary);
-    let line = widgets::checkbox(ui, "", |app| app.own_line().is_some(), |_, is_on| Event::OwnLine(is_on)).when(|app| app.scene.params.task.classifies());
+    let panel = |&panel: &Panel| {
+        option(
+            widgets::checkbox(
+                ui,
+                "",
+                move |app| app.scene.view.shows(panel),
+                move |_, is_open| Event::Panel(panel, is_open),
+            ),
+            title(panel),
+            entry(panel).summary,
+        )
+    };
+    let line =
+        widgets::checkbox(ui, "", |app| app.own_line().is_some(), |_, is_on| Event::OwnLine(is_on))
+            .when(|app| app.scene.params.task.classifies());
     let pin = widgets::checkbox(ui, "", |app| app.pinned.is_some(), |_, is_on| Event::Pin(is_on));
-    let on_plot = [option(line, "Draw your own line", "Then compare it with the linear optimum"), option(pin, "Pin this boundary", "Keep it as a ghost to compare with")];
-    vec![ui.el("div.options").child(ui.el("div.heading").text("Panels")).children(Panel::ALL.iter().map(panel)).child(ui.el("div.heading").text("On the plot")).children(on_plot)]
+    let on_plot = [
+        option(line, "Draw your own line", "Then compare it with the linear optimum"),
+        option(pin, "Pin this boundary", "Keep it as a ghost to compare with"),
+    ];
+    vec![
+        ui.el("div.options")
+            .child(ui.el("div.heading").text("Panels"))
+            .children(Panel::ALL.iter().map(panel))
+            .child(ui.el("div.heading").text("On the plot"))
+            .children(on_plot),
+    ]
 }
 
 pub fn side(ui: &Ui) -> El {
     let slot = |&panel: &Panel| {
-        let state = move |app: &App| app.scene.view.shows(panel).then(|| reason_to_rest(app, panel));
-        ui.el("div.contents").rebuilt(state, move |ui, state| state.map(|excuse| view(ui, panel, excuse)).into_iter().collect())
+        let state =
+            move |app: &App| app.scene.view.shows(panel).then(|| reason_to_rest(app, panel));
+        ui.el("div.contents").rebuilt(state, move |ui, state| {
+            state.map(|excuse| view(ui, panel, excuse)).into_iter().collect()
+        })
     };
     // The column keeps its place while the fit is hidden, or revealing it would move the plot.
-    let is_idle = |app: &App| app.scene.view.panels.iter().all(|&panel| excuse(panel, &app.scene).is_some());
-    ui.el("div.side").child(ui.el("div.panels").children(Panel::ALL.iter().map(slot))).flag_of("data-idle", is_idle).when(|app| !app.scene.view.panels.is_empty())
+    let is_idle =
+        |app: &App| app.scene.view.panels.iter().all(|&panel| excuse(panel, &app.scene).is_some());
+    ui.el("div.side")
+        .child(ui.el("div.panels").children(Panel::ALL.iter().map(slot)))
+        .flag_of("data-idle", is_idle)
+        .when(|app| !app.scene.view.panels.is_empty())
 }
 
 fn reason_to_rest(app: &App, panel: Panel) -> Option<&'static str> {
@@ -72,19 +110,27 @@ fn reason_to_rest(app: &App, panel: Panel) -> Option<&'static str> {
 
 fn view(ui: &Ui, panel: Panel, excuse: Option<&str>) -> El {
     let Entry { title, body, .. } = entry(panel);
-    let close = widgets::icon_button(ui, icons::CLOSE, &format!("Close {title}")).when(|app| app.scene.view.offers(Control::Panels));
-    let heading = ui.el("div.titled").children([ui.el("h2").text(title), close.sends(move |_| Event::Panel(panel, false))]);
+    let close = widgets::icon_button(ui, icons::CLOSE, &format!("Close {title}"))
+        .when(|app| app.scene.view.offers(Control::Panels));
+    let heading = ui
+        .el("div.titled")
+        .children([ui.el("h2").text(title), close.sends(move |_| Event::Panel(panel, false))]);
     let content = excuse.map_or_else(|| body(ui), |excuse| vec![ui.el("p.caption").text(excuse)]);
     let card = ui.el(if excuse.is_some() { "div.panel.card.idle" } else { "div.panel.card" });
     let host = ui.host.clone();
-    card.attr("part", panel.name()).attr("role", "group").attr("aria-label", title).child(heading).children(content).effect(
-        move |app| app.opened == Some(panel),
-        move |node, is_just_opened| {
-            if is_just_opened {
-                host.bring_into_view(node);
-            }
-        },
-    )
+    card.attr("part", panel.name())
+        .attr("role", "group")
+        .attr("aria-label", title)
+        .child(heading)
+        .children(content)
+        .effect(
+            move |app| app.opened == Some(panel),
+            move |node, is_just_opened| {
+                if is_just_opened {
+                    host.bring_into_view(node);
+                }
+            },
+        )
 }
 
 fn caption(ui: &Ui, read: impl Fn(&App) -> String + 'static) -> El {
@@ -93,5 +139,7 @@ fn caption(ui: &Ui, read: impl Fn(&App) -> String + 'static) -> El {
 
 /// A bar that shows while `read` gives a share.
 fn progress(ui: &Ui, label: &str, read: impl Fn(&App) -> Option<f64> + 'static) -> El {
-    ui.el("progress").attr("aria-label", label).attr_of("value", move |app| read(app).map_or("1".into(), |share| format!("{:.2}", share.min(0.99))))
+    ui.el("progress").attr("aria-label", label).attr_of("value", move |app| {
+        read(app).map_or("1".into(), |share| format!("{:.2}", share.min(0.99)))
+    })
 }

@@ -6,7 +6,8 @@ use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{icons, widgets};
 
-pub static ENTRY: Entry = Entry { title: "Solver steps", summary: "SMO, one pair of points at a time", body };
+pub static ENTRY: Entry =
+    Entry { title: "Solver steps", summary: "SMO, one pair of points at a time", body };
 
 /// The slider's positions. They are logarithmic, since the first steps do the most.
 const POSITIONS: f64 = 200.0;
@@ -16,22 +17,53 @@ fn read<T: Default>(app: &App, part: impl Fn(&Stepping) -> T) -> T {
 }
 
 fn body(ui: &Ui) -> Vec<El> {
-    let go = |icon, label, by: isize| widgets::icon_button(ui, icon, label).sends(move |app| Event::Steps(Command::Go(read(app, Stepping::step).saturating_add_signed(by))));
+    let go = |icon, label, by: isize| {
+        widgets::icon_button(ui, icon, label).sends(move |app| {
+            Event::Steps(Command::Go(read(app, Stepping::step).saturating_add_signed(by)))
+        })
+    };
     let play = ui
         .el("button.primary")
         .attr("type", "button")
-        .markup_of(|app| icons::markup(if read(app, Stepping::is_playing) { icons::PAUSE } else { icons::PLAY }))
-        .attr_of("aria-label", |app| if read(app, Stepping::is_playing) { "Pause" } else { "Play" }.into())
+        .markup_of(|app| {
+            icons::markup(if read(app, Stepping::is_playing) { icons::PAUSE } else { icons::PLAY })
+        })
+        .attr_of("aria-label", |app| {
+            if read(app, Stepping::is_playing) { "Pause" } else { "Play" }.into()
+        })
         .sends(|app| Event::Steps(Command::Play(!read(app, Stepping::is_playing))));
     let span = |app: &App| (read(app, Stepping::last).max(1) as f64).ln_1p() / POSITIONS;
     let position = move |app: &App| (read(app, Stepping::step) as f64).ln_1p() / span(app);
-    let scrubber = widgets::range(ui, "Step", move |app| [0.0, POSITIONS, 1.0, position(app)], move |app, position| Ok(Event::Steps(Command::Go((position * span(app)).exp_m1().round() as usize))));
+    let scrubber = widgets::range(
+        ui,
+        "Step",
+        move |app| [0.0, POSITIONS, 1.0, position(app)],
+        move |app, position| {
+            Ok(Event::Steps(Command::Go((position * span(app)).exp_m1().round() as usize)))
+        },
+    );
     vec![
         ui.el("div.pair").children([
-            pane::picture(ui, Pane::PairBox, "The pair’s two α, on their segment in the box from 0 to C").0,
-            pane::picture(ui, Pane::Objectives, "The primal and dual objectives, closing in on each other").0,
+            pane::picture(
+                ui,
+                Pane::PairBox,
+                "The pair’s two α, on their segment in the box from 0 to C",
+            )
+            .0,
+            pane::picture(
+                ui,
+                Pane::Objectives,
+                "The primal and dual objectives, closing in on each other",
+            )
+            .0,
         ]),
-        caption(ui, |app| read(app, |stepping| stepping.caption(&app.scene))).flag_of("data-busy", |app| read(app, Stepping::is_busy)),
-        ui.el("div.row").children([play, go(icons::BACK, "Step back", -1), go(icons::NEXT, "Step forward", 1), scrubber.attr_of("aria-valuetext", |app| read(app, Stepping::step).to_string())]),
+        caption(ui, |app| read(app, |stepping| stepping.caption(&app.scene)))
+            .flag_of("data-busy", |app| read(app, Stepping::is_busy)),
+        ui.el("div.row").children([
+            play,
+            go(icons::BACK, "Step back", -1),
+            go(icons::NEXT, "Step forward", 1),
+            scrubber.attr_of("aria-valuetext", |app| read(app, Stepping::step).to_string()),
+        ]),
     ]
 }

@@ -6,7 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::{Entry, caption};
-use crate::app::panels::table::{Column, Listing, Settings, pasted_points, typed_edit, typed_point};
+use crate::app::panels::table::{
+    Column, Listing, Settings, pasted_points, typed_edit, typed_point,
+};
 use crate::app::{App, Event};
 use crate::figure::{homework, numbers, plot};
 use crate::formats::attributes::number;
@@ -16,12 +18,19 @@ use crate::web::dom::{El, as_input, control};
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
-pub static ENTRY: Entry = Entry { title: "Table", summary: "Every number, and points to type in", body };
+pub static ENTRY: Entry =
+    Entry { title: "Table", summary: "Every number, and points to type in", body };
 
 const ROWS: usize = 11;
 /// As `.points` has it in the style sheet.
 const ROW_HEIGHT: f64 = 28.0;
-const SNAPS: [(&str, &str); 5] = [("0", "No grid"), ("0.1", "Snap to 0.1"), ("0.25", "Snap to 0.25"), ("0.5", "Snap to 0.5"), ("1", "Snap to 1")];
+const SNAPS: [(&str, &str); 5] = [
+    ("0", "No grid"),
+    ("0.1", "Snap to 0.1"),
+    ("0.25", "Snap to 0.25"),
+    ("0.5", "Snap to 0.5"),
+    ("1", "Snap to 1"),
+];
 
 fn listing(app: &App) -> Option<&Listing> {
     app.panels.table.as_ref()
@@ -40,14 +49,22 @@ fn is_editable(app: &App) -> bool {
 }
 
 fn body(ui: &Ui) -> Vec<El> {
-    let snap = widgets::select(ui, "Grid", SNAPS, |app| app.scene.view.snap.unwrap_or(0.0).to_string(), |_, index| Event::Snap(SNAPS[index].0.parse().ok().filter(|_| index > 0)));
+    let snap = widgets::select(
+        ui,
+        "Grid",
+        SNAPS,
+        |app| app.scene.view.snap.unwrap_or(0.0).to_string(),
+        |_, index| Event::Snap(SNAPS[index].0.parse().ok().filter(|_| index > 0)),
+    );
     let prune = widgets::button(ui, "Keep only the support vectors").sends(|_| Event::Prune);
     vec![
         widgets::readouts(ui, |app| homework::summary(&app.subject())),
         rows(ui),
         new_point(ui).when(is_editable),
         ui.el("div.row").children([snap, prune]).when(is_editable),
-        ui.el("div.row").child(ui.el("span").attr("aria-hidden", "true").text("Probe at")).children([0, 1].map(|axis| probe(ui, axis))),
+        ui.el("div.row")
+            .child(ui.el("span").attr("aria-hidden", "true").text("Probe at"))
+            .children([0, 1].map(|axis| probe(ui, axis))),
         caption(ui, |app| listing(app).map_or(String::new(), Listing::sum)),
         caption(ui, explanation),
     ]
@@ -55,8 +72,12 @@ fn body(ui: &Ui) -> Vec<El> {
 
 fn explanation(app: &App) -> String {
     let several = app.subject().solution.filter(|solution| solution.machines().len() > 1);
-    let whose = several.zip(app.subject().lead()).map_or(String::new(), |(solution, machine)| format!(", in {}", solution.name(machine.role)));
-    format!("Each point’s α, slack ξ and place{whose}. Some books call a budget on Σξ “C”; a larger C here spends less of it.")
+    let whose = several.zip(app.subject().lead()).map_or(String::new(), |(solution, machine)| {
+        format!(", in {}", solution.name(machine.role))
+    });
+    format!(
+        "Each point’s α, slack ξ and place{whose}. Some books call a budget on Σξ “C”; a larger C here spends less of it."
+    )
 }
 
 fn probe(ui: &Ui, axis: usize) -> El {
@@ -66,32 +87,68 @@ fn probe(ui: &Ui, axis: usize) -> El {
         if !text.trim().is_empty() {
             at[axis] = number("the probe", text)?;
         }
-        require(at.abs().max_element() <= crate::scene::MAX_COORDINATE, || "the probe must be within ±1e15".into())?;
-        Ok(Event::Table(Settings { probe: (!text.trim().is_empty()).then_some(at), ..settings(app) }))
+        require(at.abs().max_element() <= crate::scene::MAX_COORDINATE, || {
+            "the probe must be within ±1e15".into()
+        })?;
+        Ok(Event::Table(Settings {
+            probe: (!text.trim().is_empty()).then_some(at),
+            ..settings(app)
+        }))
     };
-    widgets::entry(ui, ["Probe x", "Probe y"][axis], move |app| place(app).map_or(String::new(), |at| numbers::typed(at[axis])), write).attr("class", "small")
+    widgets::entry(
+        ui,
+        ["Probe x", "Probe y"][axis],
+        move |app| place(app).map_or(String::new(), |at| numbers::typed(at[axis])),
+        write,
+    )
+    .attr("class", "small")
 }
 
 fn rows(ui: &Ui) -> El {
     let heading = |column: Column| {
-        let sort = widgets::button(ui, "").text_of(move |app| column.title(&app.scene).into()).sends(move |app| {
-            let old = settings(app);
-            Event::Table(Settings { sorted_by: column, is_descending: old.sorted_by == column && !old.is_descending, ..old })
-        });
+        let sort = widgets::button(ui, "")
+            .text_of(move |app| column.title(&app.scene).into())
+            .sends(move |app| {
+                let old = settings(app);
+                Event::Table(Settings {
+                    sorted_by: column,
+                    is_descending: old.sorted_by == column && !old.is_descending,
+                    ..old
+                })
+            });
         let direction = move |app: &App| match settings(app) {
             Settings { sorted_by, .. } if sorted_by != column => "none",
-            Settings { is_descending, .. } => ["ascending", "descending"][usize::from(is_descending)],
+            Settings { is_descending, .. } => {
+                ["ascending", "descending"][usize::from(is_descending)]
+            }
         };
-        ui.el("th").attr("scope", "col").attr_of("aria-sort", move |app| direction(app).into()).child(sort)
+        ui.el("th")
+            .attr("scope", "col")
+            .attr_of("aria-sort", move |app| direction(app).into())
+            .child(sort)
     };
     let count = |app: &App| listing(app).map_or(0, |listing| listing.order.len());
     let table = ui.el("table").attr_of("aria-rowcount", move |app| (count(app) + 1).to_string());
-    let table = table.child(ui.el("tr").attr("aria-rowindex", "1").children(Column::ALL.map(heading))).children((0..ROWS).map(|place| row(ui, place)));
-    let spacer = ui.el("div").child(table).effect(move |app| count(app).max(ROWS).to_string(), |node, rows| {
-        let _ = node.style().set_property("height", &format!("calc({ROW_HEIGHT}px * ({rows} + 1) - 2px)"));
-    });
-    let selected_rank = |app: &App| listing(app)?.order.iter().position(|&id| Some(id) == app.selected).map(|rank| rank as f64);
-    let scroller = ui.el("div.scroller.points").attr("tabindex", "0").attr("role", "group").attr("aria-label", "Points").child(spacer);
+    let table = table
+        .child(ui.el("tr").attr("aria-rowindex", "1").children(Column::ALL.map(heading)))
+        .children((0..ROWS).map(|place| row(ui, place)));
+    let spacer = ui.el("div").child(table).effect(
+        move |app| count(app).max(ROWS).to_string(),
+        |node, rows| {
+            let _ = node
+                .style()
+                .set_property("height", &format!("calc({ROW_HEIGHT}px * ({rows} + 1) - 2px)"));
+        },
+    );
+    let selected_rank = |app: &App| {
+        listing(app)?.order.iter().position(|&id| Some(id) == app.selected).map(|rank| rank as f64)
+    };
+    let scroller = ui
+        .el("div.scroller.points")
+        .attr("tabindex", "0")
+        .attr("role", "group")
+        .attr("aria-label", "Points")
+        .child(spacer);
     scroller
         .on("scroll", |ui, event: &web_sys::Event| {
             let first = (f64::from(control(event).scroll_top()) / ROW_HEIGHT).round() as usize;
@@ -106,26 +163,40 @@ fn rows(ui: &Ui) -> El {
         .on("pointerleave", |ui, _: &web_sys::Event| ui.send(Event::PointAt(None)))
         .effect(selected_rank, |node, rank| {
             let (first, last) = (f64::from(node.scroll_top()) / ROW_HEIGHT, ROWS as f64 - 1.0);
-            rank.into_iter().for_each(|rank| node.set_scroll_top((first.clamp(rank - last, rank) * ROW_HEIGHT).round() as i32));
+            rank.into_iter().for_each(|rank| {
+                node.set_scroll_top((first.clamp(rank - last, rank) * ROW_HEIGHT).round() as i32)
+            });
         })
 }
 
 fn row(ui: &Ui, place: usize) -> El {
     let id = move |app: &App| point(app, place).map(|point| point.id);
     let cell = |column: Column| {
-        let text = move |app: &App| listing(app).zip(point(app, place)).map_or(String::new(), |(listing, point)| listing.cell(&app.subject(), point, column));
-        let number = move |app: &App| id(app).and_then(|id| app.scene.index_of(id)).map_or(0, |index| index + 1);
+        let text = move |app: &App| {
+            listing(app).zip(point(app, place)).map_or(String::new(), |(listing, point)| {
+                listing.cell(&app.subject(), point, column)
+            })
+        };
+        let number = move |app: &App| {
+            id(app).and_then(|id| app.scene.index_of(id)).map_or(0, |index| index + 1)
+        };
         let write = move |app: &App, text: &str| {
             let point = point(app, place).ok_or_else(|| Error("that point is gone".into()))?;
             typed_edit(&app.scene, point, column, text).map(Event::Edit)
         };
         match column {
             Column::Number => {
-                let select = widgets::button(ui, "").text_of(text).attr_of("aria-label", move |app| format!("Select point {}", number(app)));
-                ui.el("td").child(select.sends(move |app| Event::Select(id(app).filter(|&id| app.selected != Some(id)))))
+                let select = widgets::button(ui, "")
+                    .text_of(text)
+                    .attr_of("aria-label", move |app| format!("Select point {}", number(app)));
+                ui.el("td").child(select.sends(move |app| {
+                    Event::Select(id(app).filter(|&id| app.selected != Some(id)))
+                }))
             }
             Column::X | Column::Y | Column::Class => {
-                let input = widgets::entry(ui, "", text, write).attr_of("aria-label", move |app| format!("{} of point {}", column.title(&app.scene), number(app)));
+                let input = widgets::entry(ui, "", text, write).attr_of("aria-label", move |app| {
+                    format!("{} of point {}", column.title(&app.scene), number(app))
+                });
                 ui.el("td").child(input.flag_of("readonly", |app| !is_editable(app)))
             }
             _ => ui.el("td").text_of(text),
@@ -133,17 +204,27 @@ fn row(ui: &Ui, place: usize) -> El {
     };
     ui.el("tr")
         .children(Column::ALL.map(cell))
-        .attr_of("aria-rowindex", move |app| (listing(app).map_or(0, |listing| listing.first) + place + 2).to_string())
+        .attr_of("aria-rowindex", move |app| {
+            (listing(app).map_or(0, |listing| listing.first) + place + 2).to_string()
+        })
         .flag_of("data-empty", move |app| id(app).is_none())
         .flag_of("data-selected", move |app| id(app).is_some() && id(app) == app.selected)
         .flag_of("data-hovered", move |app| id(app).is_some() && id(app) == app.subject().hovered)
-        .flag_of("data-support", move |app| point(app, place).is_some_and(|point| plot::glyph_of(&app.subject(), app.subject().lead(), point).is_support))
-        .on("pointerenter", move |ui, _: &web_sys::Event| ui.attempt(|app| Ok(Event::PointAt(id(app)))))
+        .flag_of("data-support", move |app| {
+            point(app, place).is_some_and(|point| {
+                plot::glyph_of(&app.subject(), app.subject().lead(), point).is_support
+            })
+        })
+        .on("pointerenter", move |ui, _: &web_sys::Event| {
+            ui.attempt(|app| Ok(Event::PointAt(id(app))))
+        })
 }
 
 /// Three fields and a button. It is no form, since a sandbox would not let it be submitted.
 fn new_point(ui: &Ui) -> El {
-    let fields = [("New x", "x"), ("New y", "y"), ("New class", "class")].map(|(label, hint)| widgets::text_input(ui, label).attr("class", "small").attr("placeholder", hint));
+    let fields = [("New x", "x"), ("New y", "y"), ("New class", "class")].map(|(label, hint)| {
+        widgets::text_input(ui, label).attr("class", "small").attr("placeholder", hint)
+    });
     let nodes = [0, 1, 2].map(|index| fields[index].node());
     let add = move |ui: &Ui| {
         let [x, y, class] = [0, 1, 2].map(|index| as_input(&nodes[index]).value());
@@ -154,31 +235,50 @@ fn new_point(ui: &Ui) -> El {
         }
     };
     let on_enter = add.clone();
-    let button = widgets::button(ui, "Add point").on("click", move |ui, _: &web_sys::Event| add(ui));
-    let fields = ui.el("div.contents").children(fields).on("keydown", move |ui, event: &KeyboardEvent| {
-        if event.key() == "Enter" {
-            on_enter(ui);
-        }
-    });
-    ui.el("div.row").children([fields, button]).on("paste", |ui, event: &web_sys::ClipboardEvent| {
-        let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
-        if text.trim().contains(['\n', '\t']) {
-            event.prevent_default();
-            append(ui, pasted_points(&text));
-        }
-    })
+    let button =
+        widgets::button(ui, "Add point").on("click", move |ui, _: &web_sys::Event| add(ui));
+    let fields =
+        ui.el("div.contents").children(fields).on("keydown", move |ui, event: &KeyboardEvent| {
+            if event.key() == "Enter" {
+                on_enter(ui);
+            }
+        });
+    ui.el("div.row").children([fields, button]).on(
+        "paste",
+        |ui, event: &web_sys::ClipboardEvent| {
+            let text = event
+                .clipboard_data()
+                .and_then(|data| data.get_data("text/plain").ok())
+                .unwrap_or_default();
+            if text.trim().contains(['\n', '\t']) {
+                event.prevent_default();
+                append(ui, pasted_points(&text));
+            }
+        },
+    )
 }
 
 /// Tells whether the points were added.
 fn append(ui: &Ui, edit: Result<(Edit, Option<String>), Error>) -> bool {
     let before = ui.app().scene.points.len();
-    let (event, left_out) = edit.map_or_else(|error| (Event::error(error), None), |(edit, left_out)| (Event::Edit(edit), left_out));
+    let (event, left_out) = edit.map_or_else(
+        |error| (Event::error(error), None),
+        |(edit, left_out)| (Event::Edit(edit), left_out),
+    );
     ui.send(event);
     let (is_added, is_out_of_view) = {
         let app = ui.app();
-        (app.scene.points.len() > before, app.scene.points[before..].iter().any(|point| !app.viewport().window.contains(point.at)))
+        (
+            app.scene.points.len() > before,
+            app.scene.points[before..]
+                .iter()
+                .any(|point| !app.viewport().window.contains(point.at)),
+        )
     };
-    let news: Vec<String> = left_out.into_iter().chain(is_out_of_view.then(|| "That is out of view. “Fit to data” brings it in.".into())).collect();
+    let news: Vec<String> = left_out
+        .into_iter()
+        .chain(is_out_of_view.then(|| "That is out of view. “Fit to data” brings it in.".into()))
+        .collect();
     if is_added && !news.is_empty() {
         ui.send(Event::news(news.join(" ")));
     }

@@ -10,49 +10,114 @@ use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{settings, widgets};
 
-pub static ENTRY: Entry = Entry { title: "Test error", summary: "How it does on points it never saw", body };
+pub static ENTRY: Entry =
+    Entry { title: "Test error", summary: "How it does on points it never saw", body };
 
-const SOURCES: [(&str, &str); 3] = [("none", "No test points"), ("split", "Hold out 30% of each class"), ("fresh", "Draw a fresh sample")];
+const SOURCES: [(&str, &str); 3] = [
+    ("none", "No test points"),
+    ("split", "Hold out 30% of each class"),
+    ("fresh", "Draw a fresh sample"),
+];
 
 fn report(app: &App) -> Option<&Report> {
     app.panels.test.as_ref().map(|testing| &testing.report)
 }
 
 fn body(ui: &Ui) -> Vec<El> {
-    let chosen = |app: &App| SOURCES[app.scene.holdout.map_or(0, |holdout| 1 + usize::from(holdout.is_fresh))].0.into();
-    let source = widgets::select(ui, "Test points", SOURCES, chosen, |_, index| Event::Edit(Edit::HoldOut((index > 0).then_some(Holdout { is_fresh: index == 2, seed: 1 }))));
-    let again = widgets::button(ui, "Draw again")
-        .when(|app| app.scene.holdout.is_some())
-        .sends(|app| Event::Edit(Edit::HoldOut(app.scene.holdout.map(|holdout| Holdout { seed: holdout.seed.wrapping_add(1), ..holdout }))));
+    let chosen = |app: &App| {
+        SOURCES[app.scene.holdout.map_or(0, |holdout| 1 + usize::from(holdout.is_fresh))].0.into()
+    };
+    let source = widgets::select(ui, "Test points", SOURCES, chosen, |_, index| {
+        Event::Edit(Edit::HoldOut((index > 0).then_some(Holdout { is_fresh: index == 2, seed: 1 })))
+    });
+    let again =
+        widgets::button(ui, "Draw again").when(|app| app.scene.holdout.is_some()).sends(|app| {
+            Event::Edit(Edit::HoldOut(
+                app.scene
+                    .holdout
+                    .map(|holdout| Holdout { seed: holdout.seed.wrapping_add(1), ..holdout }),
+            ))
+        });
     let has_roc = |app: &App| report(app).is_some_and(|report| report.roc.is_some());
-    let confusion = ui.el("div.scroller.centred").attr("tabindex", "0").attr("role", "group").attr("aria-label", "Confusion matrix");
-    let confusion = confusion.effect(|app| report(app)?.confusion.clone(), |node, confusion| node.set_inner_html(&confusion.map_or(String::new(), matrix)));
-    let charts = ui.el("div.pair").children([confusion, pane::interactive(ui, Pane::Roc, "ROC curve. Press a place on it, or use the threshold slider.").attr("tabindex", "-1").when(has_roc)]);
+    let confusion = ui
+        .el("div.scroller.centred")
+        .attr("tabindex", "0")
+        .attr("role", "group")
+        .attr("aria-label", "Confusion matrix");
+    let confusion = confusion.effect(
+        |app| report(app)?.confusion.clone(),
+        |node, confusion| node.set_inner_html(&confusion.map_or(String::new(), matrix)),
+    );
+    let charts = ui.el("div.pair").children([
+        confusion,
+        pane::interactive(
+            ui,
+            Pane::Roc,
+            "ROC curve. Press a place on it, or use the threshold slider.",
+        )
+        .attr("tabindex", "-1")
+        .when(has_roc),
+    ]);
     let reach = |app: &App| {
-        let corners = report(app).and_then(|report| report.roc.as_ref()).into_iter().flat_map(|(roc, _)| &roc.corners);
+        let corners = report(app)
+            .and_then(|report| report.roc.as_ref())
+            .into_iter()
+            .flat_map(|(roc, _)| &roc.corners);
         rounded(1.06 * corners.fold(1e-9, |reach, corner| corner.0.abs().max(reach)), 2)
     };
-    let threshold = widgets::range(ui, "Threshold", move |app| [-reach(app), reach(app), reach(app) / 100.0, app.scene.view.threshold], move |app, value| {
-        Ok(Event::Threshold(if value.abs() < reach(app) / 200.0 { 0.0 } else { rounded(value, 3) }))
-    });
-    let value = ui.el("span.reading").text_of(|app| format!("f > {}", short(app.scene.view.threshold, 3)));
+    let threshold = widgets::range(
+        ui,
+        "Threshold",
+        move |app| [-reach(app), reach(app), reach(app) / 100.0, app.scene.view.threshold],
+        move |app, value| {
+            Ok(Event::Threshold(if value.abs() < reach(app) / 200.0 {
+                0.0
+            } else {
+                rounded(value, 3)
+            }))
+        },
+    );
+    let value =
+        ui.el("span.reading").text_of(|app| format!("f > {}", short(app.scene.view.threshold, 3)));
     vec![
         ui.el("div.row").children([source, again]),
-        widgets::readouts(ui, |app| report(app).map_or(Vec::new(), |report| report.readouts.clone())),
+        widgets::readouts(ui, |app| {
+            report(app).map_or(Vec::new(), |report| report.readouts.clone())
+        }),
         charts.when(|app| report(app).is_some_and(|report| report.confusion.is_some())),
-        ui.el("div.row").child(ui.el("span").attr("aria-hidden", "true").text("Threshold")).children([threshold, value]).when(has_roc),
-        caption(ui, |app| format!("Test points are drawn faintly, and neither the fit nor its scaling ever sees them. {}", report(app).map_or("", |report| &report.note))),
+        ui.el("div.row")
+            .child(ui.el("span").attr("aria-hidden", "true").text("Threshold"))
+            .children([threshold, value])
+            .when(has_roc),
+        caption(ui, |app| {
+            format!(
+                "Test points are drawn faintly, and neither the fit nor its scaling ever sees them. {}",
+                report(app).map_or("", |report| &report.note)
+            )
+        }),
         settings::overlay_switch(ui, Overlay::Resamples, "Resample: 30 bootstrap boundaries"),
         progress(ui, "Resampling", |app| app.panels.resamples.as_ref()?.progress()),
     ]
 }
 
 fn matrix((Confusion(counts), names): (Confusion, Vec<String>)) -> String {
-    let heading = |scope: &str, name: &String| format!(r#"<th scope="{scope}">{}</th>"#, escaped(name));
+    let heading =
+        |scope: &str, name: &String| format!(r#"<th scope="{scope}">{}</th>"#, escaped(name));
     let row = |(truth, counts): (usize, &Vec<usize>)| {
-        let cell = |(predicted, count)| format!(r#"<td class="{}">{count}</td>"#, if predicted == truth { "right" } else { "" });
-        format!("<tr>{}{}</tr>", heading("row", &names[truth]), counts.iter().enumerate().map(cell).collect::<String>())
+        let cell = |(predicted, count)| {
+            format!(r#"<td class="{}">{count}</td>"#, if predicted == truth { "right" } else { "" })
+        };
+        format!(
+            "<tr>{}{}</tr>",
+            heading("row", &names[truth]),
+            counts.iter().enumerate().map(cell).collect::<String>()
+        )
     };
-    let (header, rows): (String, String) = (names.iter().map(|name| heading("col", name)).collect(), counts.iter().enumerate().map(row).collect());
-    format!(r#"<table class="confusion"><caption>True class ↓, predicted →</caption><tr><th scope="col"><span class="unseen">True class</span></th>{header}</tr>{rows}</table>"#)
+    let (header, rows): (String, String) = (
+        names.iter().map(|name| heading("col", name)).collect(),
+        counts.iter().enumerate().map(row).collect(),
+    );
+    format!(
+        r#"<table class="confusion"><caption>True class ↓, predicted →</caption><tr><th scope="col"><span class="unseen">True class</span></th>{header}</tr>{rows}</table>"#
+    )
 }

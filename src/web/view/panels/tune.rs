@@ -4,20 +4,41 @@ use crate::web::dom::El;
 use crate::web::pane;
 use crate::web::ui::Ui;
 
-pub static ENTRY: Entry = Entry { title: "Tuning", summary: "Cross-validation over C and γ", body };
+pub static ENTRY: Entry =
+    Entry { title: "Tuning", summary: "Cross-validation over C and γ", body };
 
 fn body(ui: &Ui) -> Vec<El> {
     let has_gamma = |app: &App| app.scene.params.uses("gamma");
-    let slices = [pane::interactive(ui, Pane::Slice(0), "Errors along C. The arrow keys change C."), pane::interactive(ui, Pane::Slice(1), "Errors along gamma. The arrow keys change gamma.").when(has_gamma)];
+    let slices = [
+        pane::interactive(ui, Pane::Slice(0), "Errors along C. The arrow keys change C."),
+        pane::interactive(ui, Pane::Slice(1), "Errors along gamma. The arrow keys change gamma.")
+            .when(has_gamma),
+    ];
     let words = move |app: &App| {
-        let map = if has_gamma(app) { "Darker green is lower. Press a cell to go there." } else { "Press a place to go there." };
-        format!("Five-fold cross-validation on the training points alone. {map} Where both errors are high it underfits; where only validation is, it overfits.")
+        let map = if has_gamma(app) {
+            "Darker green is lower. Press a cell to go there."
+        } else {
+            "Press a place to go there."
+        };
+        format!(
+            "Five-fold cross-validation on the training points alone. {map} Where both errors are high it underfits; where only validation is, it overfits."
+        )
     };
     vec![
         caption(ui, words),
-        pane::interactive(ui, Pane::Map, "Map of validation error over C and gamma. The arrow keys move through it.").when(has_gamma),
+        pane::interactive(
+            ui,
+            Pane::Map,
+            "Map of validation error over C and gamma. The arrow keys move through it.",
+        )
+        .when(has_gamma),
         ui.el("div.pair").children(slices),
-        caption(ui, |app| app.panels.tune.as_ref().map_or(String::new(), |tuning| tuning.caption(&app.scene, app.hovered_cell()))),
+        caption(ui, |app| {
+            app.panels
+                .tune
+                .as_ref()
+                .map_or(String::new(), |tuning| tuning.caption(&app.scene, app.hovered_cell()))
+        }),
         progress(ui, "Cross-validating", |app| app.panels.tune.as_ref()?.progress()),
     ]
 }
