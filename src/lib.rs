@@ -6,6 +6,7 @@
 pub mod app;
 pub mod figure;
 pub mod formats;
+pub mod lessons;
 pub mod scene;
 #[cfg(target_arch = "wasm32")]
 mod web;

@@ -1,7 +1,7 @@
 // The public types, from which dist/svm-lab.d.ts is gathered. Most are generated from the Rust.
 import type { Fit, Scene } from "../target/web/bindings.js";
 
-export { readTable, Svm } from "../target/web/bindings.js";
+export { lessons, readTable, Svm } from "../target/web/bindings.js";
 export type { Column, FieldGrid, Fit, Label, Machine, Params, Scene, Status, Table, ValidationGrid } from "../target/web/bindings.js";
 
 /** Loads the library. Call it before anything else; the element does not need it. */
@@ -9,7 +9,10 @@ export declare function init(): Promise<void>;
 
 export type ExportFormat = "scene" | "csv" | "libsvm" | "sklearn" | "r" | "svg" | "png" | "lift-png" | "html";
 
-/** Fires `change` after the user edits the scene, `fit` after each solve, and `error` on bad input. */
+/**
+ * Fires `change` after the user edits the scene, `fit` after each solve, `error` on bad input,
+ * `step` as a lesson moves on, and `complete` when one is finished.
+ */
 export interface SvmLabElement extends HTMLElement {
   /** Setting it checks the scene, throws if that fails, and starts a new undo history. */
   get scene(): Scene | undefined;

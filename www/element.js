@@ -1,6 +1,7 @@
 // The <svm-lab> element: the lifetime of one lab, and the loop that gives it frames.
 import { fetchBytes } from "./fetch.js";
-import { keepWork } from "./fullpage.js";
+import { followLessonLinks, keepWork, lessonFragment } from "./fullpage.js";
+import { presenter } from "./presenting.js";
 import styles from "./lab.css";
 import { offlinePage, save } from "./sharing.js";
 
@@ -29,11 +30,12 @@ export function defineElement(runtime, origin) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   const parsed = document.readyState === "loading" && new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const forcedColors = matchMedia("(forced-colors: active)");
   const darkness = matchMedia("(prefers-color-scheme: dark)");
 
   /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
-    static observedAttributes = [...SCENE_ATTRIBUTES, "src", "theme"];
+    static observedAttributes = [...SCENE_ATTRIBUTES, "src", "lesson", "step", "theme"];
 
     #root = this.attachShadow({ mode: "open" });
     #container = document.createElement("div");
@@ -43,6 +45,9 @@ export function defineElement(runtime, origin) {
     #starting;
     /** The loading of `src` that is still wanted. @type {Promise<void> | undefined} */
     #fetching;
+    /** The lesson that came from a file. @type {{ id?: string, name: string } | undefined} */
+    #lessonFile;
+    #isInUse = false;
     /** The scene to start or restart from. @type {Scene | undefined} */
     #kept;
     /** The attributes that have changed since `#kept` was set. @type {Set<string>} */
@@ -64,6 +69,7 @@ export function defineElement(runtime, origin) {
       this.#root.adoptedStyleSheets = [sheet];
       this.#container.className = "container";
       this.#root.append(this.#container);
+      this.#root.addEventListener("focusin", () => (this.#isInUse = true));
     }
 
     connectedCallback() {
@@ -86,7 +92,7 @@ export function defineElement(runtime, origin) {
         if (this.isConnected) return;
         this.#visibility.disconnect();
         this.#isVisible = false;
-        this.#kept = this.#lab?.scene() ?? this.#kept;
+        this.#kept = this.#lab?.ownScene() ?? this.#kept;
         this.#stop();
         this.#refuse(new Error("the lab was removed from the page"));
       });
@@ -96,6 +102,7 @@ export function defineElement(runtime, origin) {
     attributeChangedCallback(name) {
       if (name === "theme") this.#applyTheme();
       else if (!this.#lab) this.#unapplied.add(name);
+      else if (name === "lesson" || name === "step") this.#followLessonAttribute();
       else if (name === "src") this.#fetchSource(this.#lab);
       else this.#applyAttribute(name);
     }
@@ -139,13 +146,22 @@ export function defineElement(runtime, origin) {
 
     async shareUrl() {
       await this.settled();
-      return this.#home() + this.#lab?.fragment();
+      const place = this.#lab?.place();
+      return this.#home() + (place ? lessonFragment(this.#lessonName(place.id), place.step) : this.#lab?.fragment());
     }
 
     /** @param {import("./api.js").ExportFormat} format */
     async export(format) {
       await this.settled();
       return /** @type {Lab} */ (this.#lab).export(String(format));
+    }
+
+    /**
+     * What names a lesson in a link.
+     * @param {string} id
+     */
+    #lessonName(id) {
+      return this.#lessonFile?.id === id ? new URL(this.#lessonFile.name, document.baseURI).href : id;
     }
 
     #home() {
@@ -189,6 +205,8 @@ export function defineElement(runtime, origin) {
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
         ownsWheel: () => this.hasAttribute("fullpage") && window.top === window && document.documentElement.scrollHeight <= innerHeight,
         bringIntoView: (element) => void requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
+        present: presenter(this, this.#container, signal, (isOn) => this.#lab?.setLecturing(isOn)),
+        isInUse: () => this.#isInUse && [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement)),
         home: () => this.#home(),
         scriptTag: () => origin.scriptTag,
         offlinePage: async (json) => new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
@@ -216,27 +234,63 @@ export function defineElement(runtime, origin) {
       });
       for (const name of SCENE_ATTRIBUTES) if (this.#unapplied.delete(name)) this.#applyAttribute(name);
       if (this.#unapplied.delete("src")) this.#fetchSource(lab);
-      if (this.hasAttribute("fullpage")) keepWork(this, lab, { start: json ?? "", isFirst, signal, report: (action) => this.#report(action) });
-      this.#kept = lab.scene();
+      if (this.hasAttribute("fullpage")) {
+        keepWork(this, lab, { start: json ?? "", isFirst, signal, report: (action) => this.#report(action) });
+        followLessonLinks(this, signal, (name, step) => this.#openLesson(name, step));
+      }
+      this.#kept = lab.ownScene();
+      if (this.hasAttribute("lesson") && !this.#fetching) this.#followLessonAttribute();
+    }
+
+    #followLessonAttribute() {
+      this.#openLesson(this.getAttribute("lesson"), Number(this.getAttribute("step")) || 1);
+    }
+
+    /**
+     * @param {string | null} name a built-in lesson's id, or the address of a lesson's file
+     * @param {number} step
+     */
+    #openLesson(name, step) {
+      const lab = this.#lab;
+      if (!name) return lab?.leaveLesson();
+      const isAddress = /[./]/.test(name);
+      this.#lessonFile = undefined;
+      /** @param {Uint8Array} [bytes] */
+      const begin = (bytes) => {
+        lab?.beginLesson(name, bytes, Math.max(1, step));
+        if (isAddress) this.#lessonFile = { id: lab?.place()?.id, name };
+      };
+      if (isAddress) this.#fetchThen(name, begin);
+      else this.#report(begin);
     }
 
     /** @param {Lab} lab */
     #fetchSource(lab) {
       const url = this.getAttribute("src");
+      this.#fetching = undefined;
+      if (!url) return;
+      this.#fetchThen(url, (bytes) => {
+        lab.load(url, bytes);
+        for (const name of SCENE_ATTRIBUTES) if (name !== "preset" && this.hasAttribute(name)) this.#applyAttribute(name);
+        this.#kept = lab.scene();
+        if (this.hasAttribute("lesson")) this.#followLessonAttribute();
+      });
+    }
+
+    /**
+     * Only the latest fetch is used.
+     * @param {string} url
+     * @param {(bytes: Uint8Array) => void} use
+     */
+    #fetchThen(url, use) {
       /** @param {() => void} action */
       const finish = (action) => {
         if (this.#fetching !== fetching) return;
         this.#fetching = undefined;
         this.#report(action);
       };
-      /** @param {Uint8Array} bytes */
-      const open = (bytes) => {
-        lab.load(url ?? "", bytes);
-        for (const name of SCENE_ATTRIBUTES) if (name !== "preset" && this.hasAttribute(name)) this.#applyAttribute(name);
-        this.#kept = lab.scene();
-      };
-      /** @type {Promise<void> | undefined} */
-      const fetching = url ? fetchBytes(url).then((bytes) => finish(() => open(bytes)), (error) => finish(() => raise(error))) : undefined;
+      /** @type {Promise<void>} */
+      const fetching = fetchBytes(url).then((bytes) => finish(() => use(bytes)), (error) => finish(() => raise(error)));
       this.#fetching = fetching;
     }
 
@@ -254,7 +308,7 @@ export function defineElement(runtime, origin) {
 
     #applyTheme() {
       const theme = this.getAttribute("theme")?.toLowerCase();
-      const isDark = theme === "dark" || (theme === "auto" && darkness.matches);
+      const isDark = theme === "dark" || ((theme === "auto" || forcedColors.matches) && darkness.matches);
       this.#container.classList.toggle("dark", isDark);
       this.#lab?.setDark(isDark);
     }
@@ -277,7 +331,8 @@ export function defineElement(runtime, origin) {
      * @param {unknown} detail
      */
     #emit(name, detail) {
-      if (name === "change") this.#kept = this.#lab?.scene();
+      if (name === "change") this.#kept = this.#lab?.ownScene();
+      if (name === "step" && detail) Object.assign(detail, { source: this.#lessonName(/** @type {{ id: string }} */ (detail).id) });
       this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== "error" }));
     }
 
@@ -301,13 +356,25 @@ export function defineElement(runtime, origin) {
     #frame() {
       this.#cancelFrame?.();
       this.#isBehind = false;
+      const focused = this.#root.activeElement;
       try {
         if (this.#lab?.frame()) this.#schedule();
       } catch (error) {
         return this.#restart(error);
       }
       // The controls catch up in microtasks, and the layout that they change may need a frame.
+      if (focused) setTimeout(() => this.#keepFocus(focused));
       if (this.#waiting.length > 0) setTimeout(() => this.#settle());
+    }
+
+    /**
+     * A control that goes away must not take the keyboard out of the lab.
+     * @param {Element} focused
+     */
+    #keepFocus(focused) {
+      const isLost = [null, focused].includes(this.#root.activeElement) && [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
+      if (!isLost || focused.getClientRects().length > 0) return;
+      /** @type {HTMLElement | null} */ (this.#root.querySelector('[part="plot"]'))?.focus({ preventScroll: true });
     }
 
     #settle() {

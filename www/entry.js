@@ -13,6 +13,6 @@ export function start(loadWasm, origin) {
   const runtime = new Runtime(loadWasm);
   defineElement(runtime, origin);
   const library = createBindings();
-  const { Svm, readTable } = library;
-  return { Svm, readTable, init: async () => void library.initSync({ module: await runtime.compile() }) };
+  const { Svm, lessons, readTable } = library;
+  return { Svm, lessons, readTable, init: async () => void library.initSync({ module: await runtime.compile() }) };
 }

@@ -34,7 +34,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report }) {
   // The tab remembers each of its scenes. The browser remembers work on the page's own, for other tabs and days.
   const isLasting = () => key === keyOf("") && window.top === window;
   const stored = () => ifAllowed(() => sessionStorage.getItem(key) ?? (isLasting() ? localStorage.getItem(key) : null));
-  const json = () => JSON.stringify(lab.scene());
+  const json = () => JSON.stringify(lab.ownScene());
 
   const restore = () => {
     const work = stored();
@@ -53,22 +53,56 @@ export function keepWork(element, lab, { start, isFirst, signal, report }) {
     });
   } else if (isFirst) restore();
 
+  /** What was open before the last link. @type {{ key: string, link: string, text: string } | undefined} */
+  let left;
   const onChange = () => {
     const text = json();
+    // Undoing the opening of a link returns to the earlier work, and so to its address.
+    if (text === left?.text) {
+      key = left.key;
+      history.replaceState(history.state, "", location.href.split("#")[0] + left.link);
+    }
     ifAllowed(() => sessionStorage.setItem(key, text));
     if (isLasting()) ifAllowed(() => localStorage.setItem(key, text));
   };
-  const onLink = () => {
+  /** @param {HashChangeEvent} event */
+  const onLink = (event) => {
     const next = keyOf(link());
     const text = ifAllowed(() => sessionStorage.getItem(next)) ?? (link() || (ifAllowed(() => localStorage.getItem(next)) ?? start));
-    if (next === key) return;
+    if (next === key || location.hash.startsWith("#lesson=")) return;
     report(() => {
+      const before = { key, link: event.oldURL.replace(/^[^#]*/, ""), text: json() };
       lab.openAsStep(text, "Undo returns to the scene that was open before.");
-      key = next;
+      [key, left] = [next, before];
     });
   };
   element.addEventListener("change", onChange, { signal });
   // The view changes without an edit. Only this tab's copy is written, or a stale tab could overwrite newer work.
   addEventListener("pagehide", () => ifAllowed(() => sessionStorage.setItem(key, json())), { signal });
   addEventListener("hashchange", onLink, { signal });
+}
+
+/** @type {(name: string, step: number) => string} */
+export const lessonFragment = (name, step) => `#${new URLSearchParams({ lesson: name, step: String(step) })}`;
+
+/**
+ * Keeps the address and the lesson in step, so that a reload or a copied link returns to the same place.
+ * @param {HTMLElement} element
+ * @param {AbortSignal} signal
+ * @param {(name: string | null, step: number) => void} open
+ */
+export function followLessonLinks(element, signal, open) {
+  const asked = () => new URLSearchParams(location.hash.slice(1));
+  const follow = () => open(asked().get("lesson"), Number(asked().get("step")) || 1);
+  let before = "";
+  /** @param {Event} event */
+  const record = (event) => {
+    const place = /** @type {CustomEvent} */ (event).detail;
+    if (!asked().has("lesson")) before = location.hash;
+    // Some browsers refuse when this is called often, or in a sandbox.
+    ifAllowed(() => history.replaceState(history.state, "", location.href.split("#")[0] + (place ? lessonFragment(place.source, place.step) : before)));
+  };
+  element.addEventListener("step", record, { signal });
+  addEventListener("hashchange", follow, { signal });
+  if (asked().has("lesson")) follow();
 }

@@ -96,7 +96,7 @@ impl App {
             Some(viewport.to_screen(self.scene.point(id)?.at).clamp(limits.min, limits.max))
         };
         let radius =
-            glyph::Glyph::ring_radius(glyph::radius(&self.scene, viewport.area.size())) + 4.0;
+            glyph::Glyph::ring_radius(glyph::radius(&self.subject(), viewport.area.size())) + 4.0;
         let mut shapes = Vec::new();
         if let Some(job) = panels.steps.as_ref().filter(|job| !job.is_at_end()) {
             let lit = job.ids.iter().zip(&job.alphas).filter(|(_, alpha)| **alpha > 0.0);

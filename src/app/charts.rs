@@ -63,7 +63,7 @@ impl App {
         Some(())
     }
 
-    fn link(&mut self, pair: [Id; 2]) {
+    pub(super) fn link(&mut self, pair: [Id; 2]) {
         self.selected = Some(pair[0]);
         self.panels.gram.iter_mut().for_each(|gram| gram.pair = Some(pair));
     }

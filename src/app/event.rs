@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use super::panels::{steps, table};
-use super::{Format, Import};
-use crate::figure::palette::Palette;
+use super::{Cue, Format, Import, Move};
 use crate::scene::{Edit, Features, Id, Lift, Overlay, Panel, Scene, View};
 
 /// A canvas.
@@ -33,6 +32,7 @@ impl Pane {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Help,
+    Lessons,
     Open,
     Import,
     Export,
@@ -106,7 +106,9 @@ pub enum Event {
     Home(Pane),
     /// A pane loses the keyboard.
     Blur,
-    Palette(&'static Palette),
+    Dark(bool),
+    Study(Move),
+    Cue(Cue),
     Tool(Tool),
     Class(usize),
     Select(Option<Id>),

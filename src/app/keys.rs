@@ -10,7 +10,7 @@ use crate::scene::{Control, Edit, Point};
 const STEP: f64 = 8.0;
 
 /// Each shortcut, and what it does.
-pub const SHORTCUTS: [(&str, &str); 13] = [
+pub const SHORTCUTS: [(&str, &str); 15] = [
     (
         "Arrows",
         "Move the selected point, or else the crosshair, which pans at the edge. In the lifted view, turn it",
@@ -27,12 +27,20 @@ pub const SHORTCUTS: [(&str, &str); 13] = [
     ("F", "Fit the view"),
     ("Ctrl or ⌘ + Z", "Undo"),
     ("Shift + Ctrl or ⌘ + Z", "Redo"),
+    ("Page Down, Page Up", "While presenting: the next or the previous scene. So do → and ←"),
+    ("?", "This sheet"),
 ];
 
 impl App {
     /// Whether a pane has a use for a key. The host page keeps those that it has not.
     pub fn takes(&self, pane: Pane, key: Key) -> bool {
         match key {
+            // In a lecture these are a clicker's, until the keyboard has been used on the plot.
+            Key::Arrow(step)
+                if step.y == 0.0 && self.is_lecturing && !self.scene.slides.is_empty() =>
+            {
+                self.cursor.is_some()
+            }
             Key::Arrow(_) => true,
             Key::Enter => pane == Pane::Plot,
             Key::Escape | Key::Delete => self.selected.is_some() || self.handle.is_some(),

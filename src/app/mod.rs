@@ -3,6 +3,7 @@
 
 mod annotations;
 mod charts;
+mod course;
 mod drawing;
 mod event;
 mod export;
@@ -11,6 +12,8 @@ mod gesture;
 mod glide;
 mod import;
 mod keys;
+mod lecture;
+mod measures;
 pub mod panels;
 mod panes;
 pub mod sliders;
@@ -25,6 +28,7 @@ use crate::figure::palette::{LIGHT, Palette};
 use crate::figure::{Solution, Subject, Viewport, describe, homework, plot};
 use crate::scene::{History, Id, Panel, Scene, View};
 use crate::svm::Budget;
+pub use course::{Completion, Course, Move};
 use drawing::Drawing;
 pub use event::{Dialog, Embedding, Event, Key, Message, Pane, Phase, Pointer, Tool};
 pub use export::Format;
@@ -33,6 +37,8 @@ use gesture::Gesture;
 use glide::{Glide, eased};
 pub use import::{Import, Imported};
 pub use keys::SHORTCUTS;
+pub use lecture::Cue;
+use lecture::{Journey, Sweep};
 use panels::{Input, Panels};
 
 /// The time in milliseconds.
@@ -50,6 +56,9 @@ pub struct News {
     /// The user has finished an edit.
     pub changed: bool,
     pub fitted: Option<Rc<Solution>>,
+    /// A lesson has begun or ended, or gone to another step.
+    pub place: bool,
+    pub completed: Option<Completion>,
 }
 
 pub struct App {
@@ -61,8 +70,10 @@ pub struct App {
     pub selected: Option<Id>,
     pub message: Option<Message>,
     pub dialog: Option<Dialog>,
-    /// The table last opened, kept so that other columns can be chosen.
+    /// The table in the preview.
     pub import: Option<Box<Import>>,
+    /// The table that was last accepted, kept so that other columns can be chosen.
+    accepted: Option<Box<Import>>,
     pub format: Format,
     pub embedding: Embedding,
     /// The view that students are to get, once it differs from the scene's own.
@@ -89,6 +100,15 @@ pub struct App {
     ghost: Drawing,
     /// The fit from which all but the support vectors have just been removed.
     pruned: Option<Rc<Solution>>,
+    pub course: Option<Course>,
+    /// Whether the lab has just done something itself, which the next frame must take in.
+    has_acted: bool,
+    pub is_dark: bool,
+    pub is_lecturing: bool,
+    /// The scene of the sequence that was last shown or saved.
+    pub slide: Option<usize>,
+    journey: Option<Journey>,
+    pub sweep: Option<Sweep>,
     pub panels: Panels,
     /// The panel that the user opened last.
     pub opened: Option<Panel>,
@@ -108,6 +128,7 @@ impl App {
             message: None,
             dialog: None,
             import: None,
+            accepted: None,
             format: Format::Scene,
             embedding: Embedding::Link,
             shared_view: None,
@@ -125,6 +146,13 @@ impl App {
             pinned: None,
             ghost: Drawing::default(),
             pruned: None,
+            course: None,
+            has_acted: false,
+            is_dark: false,
+            is_lecturing: false,
+            slide: None,
+            journey: None,
+            sweep: None,
             panels: Panels::default(),
             opened: None,
             fitting: Fitting::default(),
@@ -160,8 +188,12 @@ impl App {
         }
     }
 
-    pub fn is_dark(&self) -> bool {
-        *self.palette != LIGHT
+    /// The table that the scene on show came from.
+    pub fn source_table(&self) -> Option<&Import> {
+        let is_on_show = |import: &&Import| {
+            import.outcome.as_ref().is_ok_and(|imported| imported.scene.axes == self.scene.axes)
+        };
+        self.accepted.as_deref().filter(is_on_show).filter(|_| self.scene.source.is_none())
     }
 
     pub fn size(&self, pane: Pane) -> DVec2 {
@@ -178,6 +210,8 @@ impl App {
     /// Does one frame's share of whatever is outstanding, and tells whether more remains.
     pub fn work(&mut self, clock: Clock) -> bool {
         let now = clock();
+        self.has_acted = false;
+        self.move_on(now);
         if let Some(([from, to], glide)) = &mut self.raising {
             self.scene.view.raise = *to + (*from - *to) * (1.0 - eased(glide, now, self.is_calm));
         }
@@ -235,12 +269,17 @@ impl App {
         let pair =
             resting.filter(|(pane, _)| *pane == Pane::Gram).and_then(|(_, at)| self.gram_pair(at));
         self.panels.gram.iter_mut().for_each(|gram| gram.hovered = pair);
-        !self.is_settled() || self.panels.is_toiling()
+        self.supervise();
+        !self.is_settled() || self.panels.is_toiling() || self.sweep.is_some()
     }
 
     /// Whether the fit is solved and drawn. The panels' long jobs may still be running.
     pub fn is_settled(&self) -> bool {
-        self.activity().is_none()
+        let is_moving = self.has_acted
+            || self.journey.is_some()
+            || self.course.as_ref().is_some_and(Course::is_showing);
+        !is_moving
+            && self.activity().is_none()
             && self.raising.is_none()
             && self.ghost.progress().is_none()
             && !self.panels.is_behind()
@@ -282,7 +321,12 @@ impl App {
         let is_keyed = self.cursor.is_some();
         self.is_still().then(|| {
             let place = if is_keyed { self.inspected().join(", ") + ". " } else { String::new() };
-            place + &describe::outcome(&self.subject())
+            let goal = if self.course.as_ref().is_some_and(|course| course.is_met) {
+                "The step’s goal is met. "
+            } else {
+                ""
+            };
+            format!("{goal}{place}{}", describe::outcome(&self.subject()))
         })
     }
 

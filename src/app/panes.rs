@@ -120,7 +120,7 @@ impl App {
         let reach = if is_coarse {
             22.0
         } else {
-            Glyph::ring_radius(glyph::radius(&self.scene, self.size(pane))) + 1.5
+            Glyph::ring_radius(glyph::radius(&self.subject(), self.size(pane))) + 1.5
         };
         let nearest = |place: &dyn Fn(&Point) -> Option<DVec2>| {
             plot::nearest(

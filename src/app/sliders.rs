@@ -60,7 +60,7 @@ impl Quantity {
         match self {
             Self::C if scene.params.is_hard_margin() => "hard margin: no violations",
             Self::C => "penalty for violations",
-            Self::Nu => "most violations allowed",
+            Self::Nu => "nu, the share that may violate",
             Self::Epsilon => "half-width of the tube",
             Self::Gamma if scene.params.uses("coef0") => "scale of x · z",
             Self::Gamma => "narrowness",

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::{App, Dialog, Event, Message, Pane, Tool};
-use crate::scene::{Camera, Edit, History, OwnLine, Window};
+use crate::figure::palette::Palette;
+use crate::scene::{Camera, Edit, History, OwnLine, Scene, Window};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Params, Task};
 
@@ -16,7 +17,10 @@ impl App {
                 self.edit(edit);
                 self.commit();
             }
-            Event::Adjust(edit) => self.edit(edit),
+            Event::Adjust(edit) => {
+                self.arrive();
+                self.edit(edit);
+            }
             Event::Commit => self.commit(),
             Event::Undo | Event::Redo => {
                 self.commit();
@@ -25,10 +29,9 @@ impl App {
                 (self.gesture, self.message) = (None, None);
             }
             Event::Reset(scene) => {
-                (self.scene, self.history) = (*scene, History::default());
-                (self.import, self.pinned, self.pruned) = (None, None, None);
-                (self.selected, self.gesture, self.raising, self.message) =
-                    (None, None, None, None);
+                self.news.place |= self.course.take().is_some();
+                self.start_over(*scene);
+                self.accepted = None;
             }
             Event::Configure(scene) => {
                 self.selected = self.selected.filter(|_| scene.points == self.scene.points);
@@ -47,11 +50,13 @@ impl App {
             Event::Home(_) => view.camera = Camera::default(),
             Event::Blur => {
                 self.cursor = None;
-                if self.gesture.is_none() {
+                if self.gesture.is_none() && self.journey.is_none() && self.sweep.is_none() {
                     self.commit();
                 }
             }
-            Event::Palette(palette) => self.palette = palette,
+            Event::Dark(is_dark) => self.is_dark = is_dark,
+            Event::Study(next) => self.study(next),
+            Event::Cue(cue) => self.follow_cue(cue),
             Event::Tool(tool) => self.tool = tool,
             Event::Class(class) => {
                 self.class = class;
@@ -101,15 +106,17 @@ impl App {
             }
             Event::Dialog(dialog) if dialog == self.dialog => {}
             Event::Dialog(dialog) => {
-                (self.dialog, self.shared_view, self.message) = (dialog, None, None)
+                (self.dialog, self.import, self.shared_view, self.message) =
+                    (dialog, None, None, None)
             }
             Event::Import(import) => {
                 (self.import, self.dialog, self.message) =
                     (Some(import), Some(Dialog::Import), None)
             }
             Event::Opened(edit, news) => {
-                self.import.take_if(|_| self.dialog != Some(Dialog::Import));
+                self.accepted = self.import.take();
                 self.update(Event::Dialog(None));
+                self.study(super::Move::Leave);
                 self.update(Event::Edit(edit));
                 self.message =
                     (!news.is_empty()).then_some(Message { text: news, is_error: false });
@@ -127,6 +134,15 @@ impl App {
     pub fn resize(&mut self, pane: Pane, size: DVec2) {
         self.sizes.retain(|(own, _)| *own != pane);
         self.sizes.push((pane, size));
+    }
+
+    /// Shows a scene with no history, and with nothing left over from the last one.
+    pub(super) fn start_over(&mut self, scene: Scene) {
+        (self.scene, self.history, self.panels) = (scene, History::default(), Default::default());
+        (self.selected, self.gesture, self.raising, self.message) = (None, None, None, None);
+        (self.pinned, self.pruned, self.journey, self.sweep, self.slide, self.opened) =
+            (None, None, None, None, None, None);
+        (self.tool, self.class) = (Tool::Point, 0);
     }
 
     /// The line is compared with the linear C-SVC, so that becomes the model.
@@ -162,6 +178,8 @@ impl App {
         self.handle = self.handle.filter(|_| self.own_line().is_some() && self.selected.is_none());
         self.pinned
             .take_if(|pinned| pinned.params.task.regresses() != self.scene.params.task.regresses());
+        self.palette = Palette::of(self.is_dark, self.is_lecturing);
+        self.slide = self.slide.filter(|&index| index < self.scene.slides.len());
         self.class = self.class.min(self.scene.classes.len() - 1);
         let is_useless = self.tool == Tool::Relabel && !self.scene.params.task.classifies();
         if is_useless || !self.scene.view.offers(crate::scene::Control::Tools) {
@@ -188,6 +206,7 @@ impl App {
     }
 
     pub(super) fn commit(&mut self) {
+        self.arrive();
         self.news.changed |= self.history.commit(&self.scene);
     }
 

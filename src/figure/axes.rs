@@ -42,7 +42,9 @@ impl Axes {
         let size = DVec2::new(root.dim_in_pixel().0.into(), root.dim_in_pixel().1.into());
         let (near, far) =
             ((area.min * scale).round(), (size - (area.max * scale).round()).max(DVec2::ZERO));
-        let ranges = [0, 1].map(|axis| window.min[axis]..window.max[axis]);
+        // plotters gives the end of a range to the last pixel, which begins one pixel short of it.
+        let pixel = window.size() / (area.size() * scale);
+        let ranges = [0, 1].map(|axis| window.min[axis]..window.max[axis] - pixel[axis]);
         let mut chart = ChartBuilder::on(&root)
             .margin_top(near.y)
             .margin_right(far.x)

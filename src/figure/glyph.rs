@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
 
+use super::Subject;
 use super::palette::Palette;
 use super::shape::{Shape, Stroke};
-use crate::scene::Scene;
 use crate::svm::Standing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,15 +20,15 @@ pub struct Glyph {
 }
 
 /// The radius of a scene's marks in a figure of this `size`.
-pub fn radius(scene: &Scene, size: DVec2) -> f64 {
-    let usual = match scene.points.len() {
+pub fn radius(subject: &Subject, size: DVec2) -> f64 {
+    let usual = match subject.scene.points.len() {
         0..=120 => 5.2,
         121..=400 => 4.3,
         401..=1200 => 3.4,
         1201..=4000 => 2.7,
         _ => 2.1,
     };
-    usual * (size.min_element() / 400.0).clamp(0.78, 1.0)
+    subject.palette.weight * usual * (size.min_element() / 400.0).clamp(0.78, 1.0)
 }
 
 /// Corners whose distances from the centre repeat `radii`. The first is `turn` of a circle from the top.
@@ -78,7 +78,7 @@ impl Glyph {
         let opacity = if self.is_prominent { 1.0 } else { 0.3 };
         let [color, paper, ink] = [palette.class(self.class), palette.paper, palette.ink]
             .map(|color| color.faded(opacity));
-        let thin = (radius / 3.6).min(1.5);
+        let thin = (radius / 3.6).min(1.5 * palette.weight);
         let (fill, stroke, size) = match self.standing {
             Standing::Clear | Standing::OnMargin => {
                 (color, Stroke::solid(paper, 0.6 * thin), radius)

@@ -102,6 +102,9 @@ fn atom(source: &mut Source, depth: usize) -> String {
             "<mn>{first}{}</mn>",
             take_while(source, |next| next.is_ascii_digit() || next == '.')
         ),
+        // These wear the colours of their marks on the plot.
+        'α' => r#"<mi class="as-support">α</mi>"#.into(),
+        'ξ' => r#"<mi class="as-slack">ξ</mi>"#.into(),
         letter if letter.is_alphabetic() => format!("<mi>{letter}</mi>"),
         // These take no space around them, and keep their size.
         '(' | ')' | '[' | ']' | '‖' | '|' | '!' | '/' | '∞' => {

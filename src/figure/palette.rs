@@ -54,6 +54,8 @@ pub struct Palette {
     pub alert: Color,
     /// Whatever is compared with the fit: the student's line, or a fit in the making.
     pub rival: Color,
+    /// A factor on the size of marks, the width of lines and the depth of washes.
+    pub weight: f64,
     classes: [Color; MAX_CLASSES],
 }
 
@@ -77,6 +79,7 @@ pub static LIGHT: Palette = Palette {
     support: Color::hex(0x0a8560),
     alert: Color::hex(0xc81e3c),
     rival: Color::hex(0x8426c9),
+    weight: 1.0,
     classes: classes([
         0x1a66c8, 0xe06a08, 0xb03a9a, 0x94780a, 0x0a8ca8, 0xc83242, 0x6a50d8, 0x7c4a28, 0x52647a,
         0x5c8a0a,
@@ -92,13 +95,38 @@ pub static DARK: Palette = Palette {
     support: Color::hex(0x45d6a2),
     alert: Color::hex(0xff6b81),
     rival: Color::hex(0xd29bff),
+    weight: 1.0,
     classes: classes([
         0x5ea4ff, 0xff9d42, 0xe883d6, 0xdcc348, 0x48c8e2, 0xff7480, 0xa896ff, 0xcf9c74, 0xa4b6cc,
         0xa0d24c,
     ]),
 };
 
+/// For a projector, which washes out whatever is faint.
+static BOLD: [Palette; 2] = [
+    Palette {
+        ink: Color::hex(0),
+        muted: LIGHT.ink,
+        rule: LIGHT.muted,
+        grid: Color::hex(0xdde2e9),
+        weight: 1.3,
+        ..LIGHT
+    },
+    Palette {
+        ink: Color::hex(0xffffff),
+        muted: DARK.ink,
+        rule: DARK.muted,
+        grid: Color::hex(0x323b49),
+        weight: 1.3,
+        ..DARK
+    },
+];
+
 impl Palette {
+    pub fn of(is_dark: bool, is_bold: bool) -> &'static Self {
+        if is_bold { &BOLD[usize::from(is_dark)] } else { [&LIGHT, &DARK][usize::from(is_dark)] }
+    }
+
     /// `None` is neutral.
     pub fn class(&self, class: Option<usize>) -> Color {
         class.map_or(self.muted, |class| self.classes[class])

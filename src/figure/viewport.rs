@@ -32,7 +32,8 @@ impl Rect {
         let (low, high) = ((self.min - from) / (to - from), (self.max - from) / (to - from));
         let enter = low.min(high).max_element().max(0.0);
         let leave = low.max(high).min_element().min(1.0);
-        (enter <= leave).then(|| [from.lerp(to, enter), from.lerp(to, leave)])
+        (enter <= leave && (to - from).is_finite())
+            .then(|| [from.lerp(to, enter), from.lerp(to, leave)])
     }
 }
 

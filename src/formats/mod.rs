@@ -26,9 +26,9 @@ pub fn read<'de, T: Deserialize<'de>>(source: impl Deserializer<'de>) -> Result<
 
 /// Collects the fields that a type does not know. `deny_unknown_fields` cannot see them in a
 /// JavaScript object.
-type Unknown = BTreeMap<String, IgnoredAny>;
+pub type Unknown = BTreeMap<String, IgnoredAny>;
 
-fn refuse_unknown(fields: &Unknown, kind: &str) -> Result<(), Error> {
+pub fn refuse_unknown(fields: &Unknown, kind: &str) -> Result<(), Error> {
     fields
         .keys()
         .next()

@@ -89,6 +89,10 @@ pub struct Scene {
     /// Whether the points are safe from the user.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub locked: Option<bool>,
+    /// A lecture's sequence of scenes, which have none of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "slides")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Scene[]"))]
+    pub slides: Option<Vec<Scene>>,
     #[serde(flatten, skip_serializing)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
     pub unknown: Unknown,
@@ -105,6 +109,9 @@ pub struct Preset {
     pub noise: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<u32>,
+    #[serde(flatten, skip_serializing)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -115,6 +122,9 @@ pub struct Axes {
     pub y: Option<String>,
     /// Whether a unit is as long on one axis as on the other.
     pub same_scale: Option<bool>,
+    #[serde(flatten, skip_serializing)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
+    pub unknown: Unknown,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -147,6 +157,12 @@ pub struct Camera {
 /// `[x, y]` or `[x, y, label]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Point(pub f64, pub f64, pub Option<Label>);
+
+impl Point {
+    pub fn open(self) -> (DVec2, Option<svm::Label>) {
+        (DVec2::new(self.0, self.1), self.2.map(Into::into))
+    }
+}
 
 impl Serialize for Point {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -207,6 +223,17 @@ fn points<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Vec<Point>>, D:
     source.deserialize_seq(List).map(Some)
 }
 
+/// Refuses slides within slides as soon as they begin, since a deep nest would overflow the stack.
+fn slides<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Vec<Scene>>, D::Error> {
+    thread_local!(static IS_INSIDE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    if IS_INSIDE.replace(true) {
+        return Err(D::Error::custom("a slide cannot have slides"));
+    }
+    let slides = Deserialize::deserialize(source);
+    IS_INSIDE.set(false);
+    slides
+}
+
 /// Just the version, which is read first, since a newer scene may differ in any other way.
 #[derive(Deserialize)]
 #[serde(expecting = "a scene, which is an object")]
@@ -215,11 +242,15 @@ pub struct Versioned {
 }
 
 impl Versioned {
+    pub fn of(version: u32) -> Self {
+        Self { version }
+    }
+
     pub fn check(self) -> Result<(), Error> {
         require(self.version == VERSION, || match self.version {
             0 => "version must be 1".into(),
             newer => format!(
-                "this scene is of version {newer}, and needs a newer svm-lab than this one, which reads version {VERSION}"
+                "this is of version {newer}, and needs a newer svm-lab than this one, which reads version {VERSION}"
             ),
         })
     }
@@ -227,6 +258,7 @@ impl Versioned {
 
 impl Preset {
     pub fn open(&self) -> Result<Source, Error> {
+        refuse_unknown(&self.unknown, "field of a preset")?;
         let usual = Source::of(choose("preset", &self.name, &PRESETS, |preset| preset.name)?);
         let (size, noise, seed) = (
             self.size.unwrap_or(usual.size),
@@ -249,19 +281,15 @@ impl Scene {
             source.load_into(&mut scene)?;
         }
         scene.params = self.params.unwrap_or_default().over(&scene.params)?;
-        if let Some(Axes { x, y, same_scale }) = self.axes {
+        if let Some(Axes { x, y, same_scale, unknown }) = self.axes {
+            refuse_unknown(&unknown, "field of the axes")?;
             let [old_x, old_y] = scene.axes.names;
             scene.axes = scene::Axes {
                 names: [x.unwrap_or(old_x), y.unwrap_or(old_y)],
                 same_scale: same_scale.unwrap_or(scene.axes.same_scale),
             };
         }
-        let read = |points: Vec<Point>| {
-            points
-                .into_iter()
-                .map(|Point(x, y, label)| (DVec2::new(x, y), label.map(Into::into)))
-                .collect::<Vec<_>>()
-        };
+        let read = |points: Vec<Point>| points.into_iter().map(Point::open).collect::<Vec<_>>();
         let mut points = self
             .points
             .map_or_else(|| source.map(|source| source.points()).unwrap_or_default(), read);
@@ -343,6 +371,12 @@ impl Scene {
             .map(|names| choose_all("controls", names, Control::ALL, Control::name))
             .transpose()?;
         view.is_locked = self.locked.unwrap_or(false);
+        let slide = |(index, slide): (usize, Self)| {
+            slide.open().map_err(|error| error.at(format_args!("slide {}", index + 1)))
+        };
+        let slides =
+            self.slides.into_iter().flatten().take(scene::MAX_SLIDES + 1).enumerate().map(slide);
+        scene.apply(scene::Edit::Slides(slides.collect::<Result<_, _>>()?))?;
         Ok(scene)
     }
 
@@ -407,6 +441,7 @@ impl Scene {
                 size: source.is_drawn().then_some(source.size),
                 noise: source.is_drawn().then_some(source.noise),
                 seed: source.is_drawn().then_some(source.seed),
+                unknown: Unknown::new(),
             }),
             points: Some(scene.training_points().map(point).collect()),
             test_points: scene.holdout.map(|_| scene.test_points().map(point).collect()),
@@ -414,7 +449,12 @@ impl Scene {
                 .holdout
                 .map(|holdout| Holdout { fresh: holdout.is_fresh, seed: holdout.seed }),
             classes: Some(scene.classes.iter().map(Into::into).collect()),
-            axes: Some(Axes { x: Some(x), y: Some(y), same_scale: Some(scene.axes.same_scale) }),
+            axes: Some(Axes {
+                x: Some(x),
+                y: Some(y),
+                same_scale: Some(scene.axes.same_scale),
+                unknown: Unknown::new(),
+            }),
             window: Some(Ranges {
                 x: [window.min.x, window.max.x],
                 y: [window.min.y, window.max.y],
@@ -439,6 +479,8 @@ impl Scene {
             panels: Some(names(panels, Panel::name)),
             controls: controls.as_ref().map(|controls| names(controls, Control::name)),
             locked: is_locked.then_some(true),
+            slides: (!scene.slides.is_empty())
+                .then(|| scene.slides.iter().map(Self::compact).collect()),
             unknown: Unknown::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::presets::Source;
-use super::{Holdout, Id, Point, Scene, check_count, check_position};
+use super::{Holdout, Id, MAX_POINTS, MAX_SLIDES, Point, Scene, check_count, check_position};
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 
 #[derive(Clone, Debug)]
@@ -22,12 +22,13 @@ pub enum Edit {
     AddClass,
     Params(Params),
     Preset(Source),
+    Slides(Vec<Scene>),
     Replace(Box<Scene>),
 }
 
 impl Edit {
     pub fn changes_points(&self) -> bool {
-        !matches!(self, Self::Params(_) | Self::Replace(_) | Self::HoldOut(_))
+        !matches!(self, Self::Params(_) | Self::Replace(_) | Self::HoldOut(_) | Self::Slides(_))
     }
 }
 
@@ -82,6 +83,16 @@ impl Scene {
                 let holdout = self.holdout.filter(|holdout| source.is_drawn() || !holdout.is_fresh);
                 source.load_into(self)?;
                 self.hold_out(holdout)?;
+            }
+            Edit::Slides(slides) => {
+                require(slides.len() <= MAX_SLIDES, || {
+                    format!("a sequence holds at most {MAX_SLIDES} scenes")
+                })?;
+                let points: usize = slides.iter().map(|slide| slide.points.len()).sum();
+                require(points <= 10 * MAX_POINTS, || {
+                    "a sequence holds at most 100,000 points in all".into()
+                })?;
+                self.slides = Rc::new(slides);
             }
             Edit::Replace(scene) => *self = *scene,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Edit, Scene};
+use super::{Edit, Scene, View};
 use crate::svm::Error;
 
 /// The oldest steps are forgotten once the steps hold this many points between them (32 MB).
@@ -12,8 +12,16 @@ const STEP_SIZE: usize = 20;
 
 struct Step {
     scene: Scene,
-    /// Whether the step itself changed the view, as loading does. Otherwise the view stays put.
-    restores_view: bool,
+    scope: Scope,
+}
+
+/// How much of the view a step changed itself, and so takes back. The rest stays put.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Scope {
+    Nothing,
+    /// What depends on where the points are.
+    Window,
+    Whole,
 }
 
 #[derive(Default)]
@@ -28,10 +36,14 @@ impl History {
     /// Applies an edit as part of the gesture in progress.
     pub fn apply(&mut self, scene: &mut Scene, edit: Edit) -> Result<(), Error> {
         let before = scene.clone();
+        let scope = match edit {
+            Edit::Replace(_) => Scope::Whole,
+            Edit::Preset(_) => Scope::Window,
+            _ => Scope::Nothing,
+        };
         scene.apply(edit)?;
-        let changes_view = scene.view != before.view;
-        self.open.get_or_insert(Step { scene: before, restores_view: false }).restores_view |=
-            changes_view;
+        let step = self.open.get_or_insert(Step { scene: before, scope });
+        step.scope = step.scope.max(scope);
         Ok(())
     }
 
@@ -42,9 +54,7 @@ impl History {
     /// Ends the gesture, and tells whether it changed anything.
     pub fn commit(&mut self, scene: &Scene) -> bool {
         let Some(mut step) = self.open.take() else { return false };
-        if !step.restores_view {
-            step.scene.view = scene.view.clone();
-        }
+        step.take_view_from(scene);
         if step.scene == *scene {
             return false;
         }
@@ -85,11 +95,19 @@ impl History {
 }
 
 impl Step {
+    fn take_view_from(&mut self, present: &Scene) {
+        let (View { window, machine, line, .. }, present) =
+            (self.scene.view.clone(), present.view.clone());
+        match self.scope {
+            Scope::Nothing => self.scene.view = present,
+            Scope::Window => self.scene.view = View { window, machine, line, ..present },
+            Scope::Whole => {}
+        }
+    }
+
     /// Makes this step's scene the present one, and gives the step that leads back.
     fn swap(mut self, scene: &mut Scene) -> Self {
-        if !self.restores_view {
-            self.scene.view = scene.view.clone();
-        }
+        self.take_view_from(scene);
         std::mem::swap(&mut self.scene, scene);
         self
     }

@@ -1,5 +1,6 @@
 //! The document: points with stable ids, parameters and view, and the edits that change them.
 
+mod blend;
 mod edit;
 mod features;
 mod history;
@@ -20,12 +21,14 @@ pub use history::History;
 pub use holdout::Holdout;
 use presets::Source;
 pub use random::Random;
+pub(crate) use view::named;
 pub use view::{Camera, Control, Lift, Overlay, OwnLine, Panel, View};
 pub use window::Window;
 
 pub const MAX_POINTS: usize = 10_000;
 /// The longest label or axis name, in characters.
 pub const LONGEST_NAME: usize = 200;
+pub const MAX_SLIDES: usize = 50;
 /// No coordinate is larger in size.
 pub const MAX_COORDINATE: f64 = 1e15;
 
@@ -67,6 +70,8 @@ pub struct Scene {
     pub source: Option<Source>,
     pub holdout: Option<Holdout>,
     pub view: View,
+    /// A lecture's sequence. Its scenes have none of their own.
+    pub slides: Rc<Vec<Scene>>,
 }
 
 impl Default for Scene {
@@ -79,6 +84,7 @@ impl Default for Scene {
             source: None,
             holdout: None,
             view: View::default(),
+            slides: Rc::default(),
         }
     }
 }

@@ -21,7 +21,7 @@ macro_rules! named {
     };
 }
 
-pub(super) use named;
+pub(crate) use named;
 
 named! {
     /// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
@@ -44,7 +44,7 @@ named! {
         Class = "class", Tools = "tools", Data = "data", Task = "task", Kernel = "kernel",
         C = "c", Gamma = "gamma", Degree = "degree", Coef0 = "coef0", Order = "order",
         Epsilon = "epsilon", Nu = "nu", Weights = "weights", Multiclass = "multiclass",
-        Standardize = "standardize", Panels = "panels", Files = "files",
+        Standardize = "standardize", Panels = "panels", Files = "files", Lessons = "lessons",
     }
 }
 

@@ -104,7 +104,7 @@ impl Function {
                 let roughness =
                     self.kernel.roughness(&Expansion { points, coef, norm: self.norm_bound });
                 if roughness.is_normal() {
-                    (self.variation / roughness).powf(0.125)
+                    (self.variation / roughness).powf(0.125) / 2.0
                 } else {
                     f64::INFINITY
                 }

@@ -73,7 +73,7 @@ impl Refusal {
             }
             Self::OppositeDuplicates => {
                 "No hard margin exists: points of different classes lie at the very same place. \
-                 Move one of them, or lower C."
+                 Move the points responsible, or lower C."
             }
             Self::IndefiniteHardMargin => {
                 "This kernel is not positive semidefinite, so it has no hard margin. Lower C, or \

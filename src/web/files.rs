@@ -1,18 +1,22 @@
 //! Scenes, links and tables in, and files out. JSON is the browser's own.
 
-use js_sys::{Array, JSON, Object, Promise, Uint8Array};
+use js_sys::{Array, JSON, Object, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BlobPropertyBag, File};
 
 use super::paint;
-use super::ui::Ui;
+use super::ui::{Ui, window};
 use super::values::{from_js, to_js};
 use crate::app::{App, Dialog, Event, Format, Import, Pane};
 use crate::figure::plot::sheet::Sheet;
+use crate::formats::params::Weights;
 use crate::formats::scene::{Scene as Document, Versioned};
 use crate::formats::{link, table};
 use crate::scene::{Edit, Scene};
 use crate::svm::{Error, require};
+
+/// A file of more bytes than this takes long enough to be noticed.
+const LARGE_FILE: f64 = 1e6;
 
 /// The one way in for a scene, wherever it comes from.
 pub fn scene_from_js(value: JsValue) -> Result<Scene, Error> {
@@ -29,13 +33,28 @@ pub fn parse_json(text: &str) -> Result<JsValue, Error> {
     })
 }
 
+pub fn scene_to_js(document: &Document) -> JsValue {
+    let value = to_js(document);
+    // Plain assignment, which the serialiser uses, would lose a class named `__proto__`.
+    if let Some(Weights::ByLabel(weights)) =
+        document.params.as_ref().and_then(|params| params.class_weight.as_ref())
+    {
+        let exact = Object::from_entries(&serde_wasm_bindgen::to_value(weights).unwrap_throw())
+            .unwrap_throw();
+        Reflect::get(&value, &"params".into())
+            .and_then(|params| Reflect::set(&params, &"classWeight".into(), &exact))
+            .unwrap_throw();
+    }
+    value
+}
+
 fn stringify(value: &JsValue) -> String {
     JSON::stringify(value).unwrap_throw().into()
 }
 
 /// As short as it can be and still give the same scene.
 pub fn compact_json(scene: &Scene) -> String {
-    stringify(&to_js(&Document::compact(scene)))
+    stringify(&scene_to_js(&Document::compact(scene)))
 }
 
 /// A field or a point to a line.
@@ -53,7 +72,7 @@ fn readable_json(scene: &Scene) -> String {
         format!("  {name}: [{}\n  ]", points.join(","))
     };
     let fields: Vec<String> =
-        Object::entries(to_js(&Document::of(scene)).unchecked_ref::<Object>())
+        Object::entries(scene_to_js(&Document::of(scene)).unchecked_ref::<Object>())
             .iter()
             .map(field)
             .collect();
@@ -63,16 +82,22 @@ fn readable_json(scene: &Scene) -> String {
 pub enum Content {
     Scene(Box<Scene>),
     Table(Box<Import>),
+    Lesson(std::rc::Rc<crate::lessons::Lesson>),
 }
 
-/// Reads a scene, a link to one, or a table.
+/// Reads a scene, a link to one, a lesson or a table.
 pub fn read(name: &str, text: &str, present: &Scene) -> Result<Content, Error> {
     require(text.len() <= table::MAX_BYTES, too_large)?;
-    let scene = |json: &str| Ok(Content::Scene(Box::new(scene_from_js(parse_json(json)?)?)));
     if text.trim_start().starts_with('{') {
-        scene(text)
+        let value = parse_json(text)?;
+        let is_lesson = Reflect::has(&value, &"steps".into()) == Ok(true);
+        if is_lesson {
+            super::lessons::read(text).map(Content::Lesson)
+        } else {
+            Ok(Content::Scene(Box::new(scene_from_js(value)?)))
+        }
     } else if link::is_link(text) {
-        scene(&link::json(text)?)
+        Ok(Content::Scene(Box::new(scene_from_js(parse_json(&link::json(text)?)?)?)))
     } else {
         Ok(Content::Table(Box::new(Import::new(name, table::read(text)?, present)?)))
     }
@@ -94,6 +119,7 @@ pub fn offer(ui: &Ui, name: &str, text: Result<&str, Error>) {
         Ok(Content::Scene(scene)) => {
             Ok(Event::Opened(Edit::Replace(scene), format!("Opened {name}.")))
         }
+        Ok(Content::Lesson(lesson)) => Ok(Event::Study(crate::app::Move::Begin(lesson, 0))),
         Ok(Content::Table(import)) => Ok(Event::Import(import)),
         Err(error) => Err(error.at(format_args!("Could not open {name}"))),
     });
@@ -104,6 +130,17 @@ pub fn offer_file(ui: &Ui, file: File) {
     wasm_bindgen_futures::spawn_local(async move {
         let read = async {
             require(file.size() <= table::MAX_BYTES as f64, too_large)?;
+            if file.size() > LARGE_FILE {
+                ui.send(Event::news(format!("Reading {}…", file.name())));
+                // Reading is one long task, so the notice must be painted first.
+                let pause = Promise::new(&mut |resolve, _| {
+                    drop(
+                        window()
+                            .set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 80),
+                    )
+                });
+                let _ = wasm_bindgen_futures::JsFuture::from(pause).await;
+            }
             let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
             bytes(&Uint8Array::new(
                 &buffer.map_err(|_| Error("the browser could not read it".into()))?,

@@ -6,9 +6,8 @@ use wasm_bindgen::prelude::*;
 use super::files::{self, Content};
 use super::ui::{Host, Ui, matches_media};
 use super::values::{fit_to_js, point_from_js, to_js};
-use super::view;
-use crate::app::{App, Event, Format, Pane};
-use crate::figure::palette::{DARK, LIGHT};
+use super::{lessons, view};
+use crate::app::{App, Completion, Cue, Event, Format, Move, Pane};
 use crate::formats::scene::Scene;
 use crate::formats::{attributes, choose, link, table};
 use crate::scene::{self, Edit};
@@ -55,6 +54,18 @@ impl Lab {
         if news.changed {
             ui.host.emit("change", JsValue::NULL);
         }
+        if news.place {
+            ui.host.emit("step", self.place());
+        }
+        if let Some(Completion { id, steps, met }) = news.completed {
+            #[derive(serde::Serialize)]
+            struct Detail {
+                id: String,
+                steps: usize,
+                met: usize,
+            }
+            ui.host.emit("complete", to_js(&Detail { id, steps, met }));
+        }
         if let Some(solution) = news.fitted {
             ui.host.emit("fit", fit_to_js(&solution.fit));
         }
@@ -81,7 +92,7 @@ impl Lab {
 
     #[wasm_bindgen(unchecked_return_type = "Scene")]
     pub fn scene(&self) -> JsValue {
-        to_js(&Scene::of(&self.ui.app().scene))
+        files::scene_to_js(&Scene::of(&self.ui.app().scene))
     }
 
     #[wasm_bindgen(js_name = setScene)]
@@ -97,6 +108,11 @@ impl Lab {
                 files::read(name, table::decode(&files::bytes(bytes)?)?, &self.ui.app().scene)?;
             Ok(match content {
                 Content::Scene(scene) => (scene, None),
+                Content::Lesson(_) => {
+                    return Err(Error(
+                        "it is a lesson, which belongs in the lesson attribute".into(),
+                    ));
+                }
                 Content::Table(import) => {
                     import.whole().map(|imported| (Box::new(imported.scene), imported.left_out))?
                 }
@@ -160,7 +176,59 @@ impl Lab {
 
     #[wasm_bindgen(js_name = setDark)]
     pub fn set_dark(&self, is_dark: bool) {
-        self.ui.send(Event::Palette(if is_dark { &DARK } else { &LIGHT }));
+        self.ui.send(Event::Dark(is_dark));
+    }
+
+    #[wasm_bindgen(js_name = setLecturing)]
+    pub fn set_lecturing(&self, is_on: bool) {
+        self.ui.send(Event::Cue(Cue::Present(is_on)));
+    }
+
+    /// Begins a built-in lesson, or the one whose file has these `bytes`, at a step counted from 1.
+    #[wasm_bindgen(js_name = beginLesson)]
+    pub fn begin_lesson(
+        &self,
+        name: &str,
+        bytes: Option<js_sys::Uint8Array>,
+        step: usize,
+    ) -> Result<(), JsError> {
+        let lesson = bytes.map_or_else(
+            || lessons::built_in(name),
+            |bytes| lessons::read(table::decode(&files::bytes(&bytes)?)?),
+        );
+        let lesson =
+            lesson.map_err(|error| error.at(format_args!("Could not open the lesson {name}")))?;
+        self.ui.send(Event::Study(Move::Begin(lesson, step.saturating_sub(1))));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = leaveLesson)]
+    pub fn leave_lesson(&self) {
+        self.ui.send(Event::Study(Move::Leave));
+    }
+
+    /// The lesson in progress and its step, counted from 1.
+    #[wasm_bindgen(unchecked_return_type = "{ id: string; step: number } | null")]
+    pub fn place(&self) -> JsValue {
+        #[derive(serde::Serialize)]
+        struct Place<'a> {
+            id: &'a str,
+            step: usize,
+        }
+        to_js(
+            &self
+                .ui
+                .app()
+                .course
+                .as_ref()
+                .map(|course| Place { id: &course.lesson.id, step: course.index + 1 }),
+        )
+    }
+
+    /// The user's own scene, which during a lesson is not the one on show.
+    #[wasm_bindgen(js_name = ownScene, unchecked_return_type = "Scene")]
+    pub fn own_scene(&self) -> JsValue {
+        files::scene_to_js(&Scene::of(self.ui.app().own_scene()))
     }
 
     #[wasm_bindgen(js_name = showError)]

@@ -3,6 +3,7 @@
 mod dom;
 mod files;
 mod lab;
+mod lessons;
 mod library;
 mod paint;
 mod pane;

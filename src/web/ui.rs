@@ -22,6 +22,10 @@ export interface Host {
     /** Whether the wheel may zoom, because there is no page to scroll. */
     ownsWheel(): boolean;
     bringIntoView(element: Element): void;
+    /** Enters or leaves full screen, and then calls `setLecturing`. */
+    present(isOn: boolean): void;
+    /** Whether the user has had the focus in this lab. */
+    isInUse(): boolean;
     /** The address of the full page that links lead to. */
     home(): string;
     /** The markup that loads the lab into another page. */
@@ -50,6 +54,10 @@ extern "C" {
     pub fn owns_wheel(this: &Host) -> bool;
     #[wasm_bindgen(method, js_name = bringIntoView)]
     pub fn bring_into_view(this: &Host, element: &web_sys::Element);
+    #[wasm_bindgen(method)]
+    pub fn present(this: &Host, is_on: bool);
+    #[wasm_bindgen(method, js_name = isInUse)]
+    pub fn is_in_use(this: &Host) -> bool;
     #[wasm_bindgen(method)]
     pub fn home(this: &Host) -> String;
     #[wasm_bindgen(method, js_name = scriptTag)]

@@ -18,6 +18,8 @@ const TRACING_WORK: usize = 6_000_000;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Play(bool),
+    /// Plays from the start as far as this step.
+    PlayTo(usize),
     Go(usize),
 }
 
@@ -31,6 +33,7 @@ pub struct Stepping {
     wanted: usize,
     /// While it plays: the time of the last frame, and the part of a step that has gone by.
     playing: Option<(Option<f64>, f64)>,
+    stop: Option<usize>,
     traced: Option<(usize, Viewport)>,
     pub boundary: Rc<[Polyline]>,
     pub alphas: Vec<f64>,
@@ -61,11 +64,14 @@ impl Stepping {
         self.wanted = match command {
             Command::Play(true) if self.is_at_end() => 0,
             Command::Play(_) => self.step(),
+            Command::PlayTo(_) => 0,
             // The end stays the end, whatever the next edit does to the number of steps.
             Command::Go(step) if step >= self.last() => usize::MAX,
             Command::Go(step) => step,
         };
-        self.playing = (command == Command::Play(true)).then_some((None, 0.7));
+        self.stop = if let Command::PlayTo(step) = command { Some(step) } else { None };
+        self.playing =
+            (command == Command::Play(true) || self.stop.is_some()).then_some((None, 0.7));
     }
 
     pub fn work(
@@ -93,6 +99,9 @@ impl Stepping {
             *part += (now - then.replace(now).unwrap_or(now)).min(100.0) / FIRST_PAUSE
                 * (1.0 + self.wanted as f64 / 2.5);
             (self.wanted, *part) = (self.wanted + *part as usize, part.fract());
+        }
+        if let Some(stop) = self.stop.filter(|&stop| self.wanted >= stop) {
+            self.obey(Command::Go(stop));
         }
         if self.is_playing() && (self.is_at_end() || self.walk.is_none()) {
             self.obey(Command::Go(usize::MAX));

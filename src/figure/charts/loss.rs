@@ -85,7 +85,7 @@ pub fn figure(subject: &Subject, size: DVec2) -> Figure {
             chart.key(&[("ε-insensitive", own), ("squared", dashed)]);
         }
     }
-    let (radius, place) = (glyph::radius(scene, size), placer(subject, size));
+    let (radius, place) = (glyph::radius(subject, size), placer(subject, size));
     chart.shapes.extend(plot::halos(subject, radius, &place));
     let marks = scene
         .points

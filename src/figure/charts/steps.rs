@@ -3,9 +3,9 @@
 use glam::{DVec2, dvec2};
 
 use super::Chart;
-use crate::figure::Rect;
 use crate::figure::palette::Palette;
 use crate::figure::shape::{Figure, Shape, Stroke};
+use crate::figure::{Rect, Viewport};
 use crate::svm::Walk;
 
 /// `names` are those of the pair's two α.
@@ -27,6 +27,8 @@ pub fn pair_box(
         size,
         palette,
     );
+    chart.axes.viewport =
+        Viewport::within(chart.axes.viewport.area, chart.axes.viewport.window, true);
     let square = Rect { min: DVec2::ZERO, max: limits };
     chart.shapes.push(Shape::polygon(
         square.corners().map(|corner| chart.at(corner)),

@@ -11,7 +11,7 @@ use crate::svm::{Errors, Params, extent};
 /// The values along each axis.
 pub const STEPS: usize = 15;
 /// The powers of ten of the first C and γ, and the steps between them.
-const FIRST: DVec2 = dvec2(-2.0, -3.0);
+const FIRST: DVec2 = dvec2(-2.0, -2.8);
 const STEP: DVec2 = dvec2(0.5, 0.4);
 
 /// C, on axis 0, or γ at this index.

@@ -99,7 +99,12 @@ pub struct Space<'a> {
 
 impl Space<'_> {
     fn projection(&self) -> Projection {
-        Projection::new(self.subject.scene.view.camera, HALF * dvec3(1.0, 1.0, 1.15), self.size)
+        // A slab shows best from lower down than a landscape does.
+        Projection::new(
+            self.subject.scene.view.camera.moved(0.0, -0.36, 1.0),
+            HALF * dvec3(1.0, 1.0, 1.15),
+            self.size,
+        )
     }
 
     fn blend(&self, floor: DVec3, earlier: Option<DVec3>, at: DVec3) -> DVec3 {
@@ -164,7 +169,7 @@ impl Space<'_> {
             ));
         }
 
-        let (radius, place) = (0.8 * glyph::radius(scene, self.size), self.placer());
+        let (radius, place) = (0.8 * glyph::radius(&self.subject, self.size), self.placer());
         shapes.extend(plot::halos(&subject, radius, &place));
         shapes.extend(glyph::group(
             scene.points.iter().filter_map(|point| {

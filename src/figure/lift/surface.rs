@@ -156,7 +156,7 @@ impl<'a> Surface<'a> {
             palette,
         };
 
-        let radius = 0.8 * glyph::radius(scene, self.size);
+        let radius = 0.8 * glyph::radius(&self.subject, self.size);
         let mark = |point: &Point| {
             let at = self.position(point)?;
             let glyph = Glyph {

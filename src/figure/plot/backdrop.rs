@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use glam::{DVec2, dvec2};
 
+use super::polish::{Polishing, VALUES_PER_VERTEX};
 use super::regions::{Region, regions};
 use crate::figure::field::{Field, Lattice};
 use crate::figure::shape::Polyline;
@@ -66,7 +67,14 @@ impl Order {
         self.focus.map_or(all, |index| &all[index..=index])
     }
 
-    /// The spacing of nodes that puts lines within half a pixel of their true place.
+    /// The one machine on show, unless its lines are straight and so need no polish.
+    fn polished(&self) -> Option<&Trained> {
+        self.focus
+            .map(|index| &self.solution.machines()[index])
+            .filter(|machine| machine.function.slope().is_none())
+    }
+
+    /// The spacing of nodes that misses no detail of f.
     fn final_cell(&self) -> f64 {
         let (pixel, machines) = (self.viewport.per_pixel().abs().to_array(), self.machines());
         // Regions can end in thin wedges, however smooth f is.
@@ -90,6 +98,8 @@ pub struct Tracing {
     samplers: Vec<Sampler>,
     fields: Vec<Field>,
     curve: Vec<DVec2>,
+    /// The traced backdrop, and the polishing of its boundary and of its margins.
+    rough: Option<(Backdrop, [Polishing; 2])>,
 }
 
 impl Tracing {
@@ -119,13 +129,19 @@ impl Tracing {
                 (samplers, cost)
             };
             if cost <= work || cell > 40.0 {
+                // Lines are seldom longer than a few times round the plot.
+                let polishing = order.polished().map_or(0, |machine| {
+                    3 * (grid.width + grid.height) * VALUES_PER_VERTEX * machine.function.cost()
+                });
+                let is_final = cell == finest && cost.saturating_add(polishing) <= work;
                 return Self {
                     order: order.clone(),
                     lattice,
-                    is_final: cell == finest,
+                    is_final,
                     samplers,
                     fields: Vec::new(),
                     curve: Vec::new(),
+                    rough: None,
                 };
             }
             cell *= (cost as f64 / work as f64).sqrt().clamp(1.15, 3.0);
@@ -135,6 +151,7 @@ impl Tracing {
     pub fn progress(&self) -> f64 {
         let (done, machines) = (self.fields.len(), self.order.machines());
         match self.samplers.get(done) {
+            _ if self.rough.is_some() => 1.0,
             Some(sampler) => {
                 (done as f64 + sampler.progress(&machines[done].function)) / machines.len() as f64
             }
@@ -143,6 +160,41 @@ impl Tracing {
     }
 
     pub fn run(&mut self, budget: &mut Budget) -> Option<Backdrop> {
+        if self.rough.is_none() {
+            let rough = self.trace(budget)?;
+            if !self.is_final || self.order.polished().is_none() {
+                return Some(rough);
+            }
+            let jobs = [&rough.boundary, &rough.margins].map(|lines| Polishing::new(lines));
+            self.rough = Some((rough, jobs));
+        }
+        let (machine, viewport, is_curve) = (
+            self.order.polished()?,
+            self.order.viewport,
+            self.order.solution.params.task.regresses(),
+        );
+        let height = |pixel| {
+            let at = viewport.to_data(pixel);
+            if is_curve {
+                at.y - machine.function.at(&[at.x])
+            } else {
+                machine.function.at(&at.to_array())
+            }
+        };
+        let (margin, cost) =
+            (if is_curve { machine.epsilon } else { 1.0 }, machine.function.cost());
+        let (_, [boundary, margins]) = self.rough.as_mut()?;
+        (boundary.run(&height, cost, budget)
+            && margins.run(&|pixel| height(pixel).abs() - margin, cost, budget))
+        .then_some(())?;
+        self.rough.take().map(|(rough, [boundary, margins])| Backdrop {
+            boundary: boundary.done.into(),
+            margins: margins.done.into(),
+            ..rough
+        })
+    }
+
+    fn trace(&mut self, budget: &mut Budget) -> Option<Backdrop> {
         let Order { solution, viewport, .. } = self.order.clone();
         let Some(model) = &solution.model else { return Some(Backdrop::default()) };
         let (machines, grid) = (self.order.machines(), self.lattice.grid);

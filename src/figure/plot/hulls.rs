@@ -83,13 +83,14 @@ pub fn culprits(subject: &Subject) -> Vec<Id> {
         };
         side(solution, role, sign).filter(move |&(_, at)| is_inside(at)).map(|(row, _)| row)
     };
-    let role = shown_role(subject).filter(|_| failure.reason == Refusal::HullsMeet);
+    let role = shown_role(subject);
     let rows: Vec<usize> = role
         .into_iter()
         .flat_map(|role| intruders(role, -1.0).chain(intruders(role, 1.0)))
         .collect();
-    (if rows.is_empty() { &failure.culprits } else { &rows })
-        .iter()
+    let is_named = rows.is_empty() || failure.reason == Refusal::OppositeDuplicates;
+    rows.iter()
+        .chain(failure.culprits.iter().filter(|row| is_named && !rows.contains(row)))
         .map(|&row| solution.rows[row].id)
         .collect()
 }

@@ -18,7 +18,7 @@ pub struct Entry {
 }
 
 pub fn mark(glyph: Glyph, subject: &Subject) -> Vec<Shape> {
-    vec![glyph.marks(vec![SAMPLE / 2.0], 4.6, subject.palette)]
+    vec![glyph.marks(vec![SAMPLE / 2.0], 5.4, subject.palette)]
 }
 
 pub fn stroke(stroke: Stroke) -> Vec<Shape> {
@@ -45,10 +45,13 @@ pub fn entries(subject: &Subject) -> Vec<Entry> {
                 ("prediction f(x)", Some("tube f ± ε"), "on the tube’s edge", "outside the tube")
             }
         };
-        add(stroke(boundary_stroke(palette)), if one.is_some() { line } else { "border" });
+        let has_lines = task.regresses() || one.is_none_or(|machine| !machine.is_flat);
+        if has_lines {
+            add(stroke(boundary_stroke(palette)), if one.is_some() { line } else { "border" });
+        }
         margins
             .into_iter()
-            .filter(|_| one.is_some())
+            .filter(|_| one.is_some() && has_lines)
             .for_each(|margins| add(stroke(margin_stroke(palette)), margins));
         add(
             vec![Shape::ring(SAMPLE / 2.0, 7.5, Stroke::solid(palette.support, 1.5))],

@@ -5,6 +5,7 @@ pub mod guides;
 pub mod hulls;
 pub mod legend;
 pub mod own_line;
+mod polish;
 mod regions;
 pub mod sheet;
 
@@ -27,11 +28,11 @@ pub fn viewport(scene: &Scene, size: DVec2) -> Viewport {
 }
 
 pub fn boundary_stroke(palette: &Palette) -> Stroke {
-    Stroke::solid(palette.ink, 2.1)
+    Stroke::solid(palette.ink, 2.1 * palette.weight)
 }
 
 pub fn margin_stroke(palette: &Palette) -> Stroke {
-    Stroke::dashed(palette.ink.faded(0.62), 1.15)
+    Stroke::dashed(palette.ink.faded(0.62 * palette.weight), 1.15 * palette.weight)
 }
 
 /// `annotations` lie over the wash, and under the boundary and the points.
@@ -52,7 +53,11 @@ pub fn figure(
         shapes.push(match region.class.zip(subject.solution) {
             Some((class, solution)) => Shape::Area {
                 rings,
-                fill: Some(palette.class(solution.style(scene, class)).faded(0.12)),
+                fill: Some(
+                    palette
+                        .class(solution.style(scene, class))
+                        .faded(0.12 * palette.weight * palette.weight),
+                ),
                 stroke: None,
             },
             None => Shape::hatch(rings, viewport.area, palette.muted.faded(0.55)),
@@ -72,7 +77,7 @@ pub fn figure(
         .push(Shape::Lines { lines: backdrop.boundary.clone(), stroke: boundary_stroke(palette) });
     let borders = backdrop.regions.iter().map(|region| Shape::Lines {
         lines: region.rings.clone(),
-        stroke: Stroke::solid(palette.ink, 1.7),
+        stroke: Stroke::solid(palette.ink, 1.7 * palette.weight),
     });
     shapes.extend(borders);
     shapes.extend(guides::normal(subject, &viewport));
@@ -88,8 +93,9 @@ pub fn figure(
 fn tint(subject: &Subject, backdrop: &Backdrop) -> Option<Tint> {
     let (field, machine, solution) =
         (backdrop.field.clone()?, subject.machine()?, subject.solution?);
-    let colors =
-        solution.sides(subject.scene, machine.role).map(|style| subject.palette.class(style));
+    let colors = solution
+        .sides(subject.scene, machine.role)
+        .map(|style| style.map_or(subject.palette.rule, |_| subject.palette.class(style)));
     // A faint f still has a sign, and one-class has no margin to give it a scale.
     let largest = field.largest_size();
     let half = if solution.params.task == Task::OneClass {
@@ -101,7 +107,7 @@ fn tint(subject: &Subject, backdrop: &Backdrop) -> Option<Tint> {
         field,
         colors,
         half,
-        deepest: 0.3,
+        deepest: 0.3 * subject.palette.weight,
         is_crisp: false,
     })
 }
@@ -173,7 +179,8 @@ pub fn culprit_mark(at: DVec2, radius: f64, palette: &Palette) -> Shape {
 
 fn points(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
     let (scene, palette, machine) = (subject.scene, subject.palette, subject.machine());
-    let (radius, visible) = (glyph::radius(scene, viewport.area.size()), viewport.area.grown(20.0));
+    let (radius, visible) =
+        (glyph::radius(subject, viewport.area.size()), viewport.area.grown(20.0));
     let place =
         |point: &Point| Some(viewport.to_screen(point.at)).filter(|&at| visible.contains(at));
     let mut shapes = halos(subject, radius, place);

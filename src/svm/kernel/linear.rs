@@ -8,6 +8,6 @@ pub static KIND: KernelKind = KernelKind {
     title: "Linear",
     parameters: &[],
     formula: "x · z",
-    about: "The plain dot product: f is a plane.",
+    about: "The plain dot product: f is linear in x.",
     build: |_| Rc::new(Poly { gamma: 1.0, coef0: 0.0, degree: 1 }),
 };

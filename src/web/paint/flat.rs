@@ -117,7 +117,9 @@ impl Painter {
         let picture = picture.unwrap_or_else(|| new_canvas(DVec2::ONE));
         if drawn.as_ref() != Some(&key) {
             resize(&picture, size * self.scale);
-            context(&picture).clear_rect(0.0, 0.0, picture.width().into(), picture.height().into());
+            context(&picture).clear_rect(-1.0, -1.0, 1e5, 1e5);
+            // plotters strokes along the edges of pixels, which would blur a line one pixel wide.
+            let _ = context(&picture).set_transform(1.0, 0.0, 0.0, 1.0, 0.5, 0.5);
             let backend = CanvasBackend::with_canvas_object(picture.clone())
                 .expect_throw("this browser has no 2-D canvas");
             axes.draw(backend, self.scale, 1.0).ok().expect_throw("the axes could not be drawn");

@@ -22,6 +22,9 @@ pub const PLAY: &str = "M6 4l10 6-10 6z";
 pub const PAUSE: &str = "M7 4.5v11M13 4.5v11";
 pub const BACK: &str = "M12 5l-5 5 5 5";
 pub const NEXT: &str = "M8 5l5 5-5 5";
+pub const LESSONS: &str =
+    "M10 5.5c-1.6-1.3-4-1.7-7-1.5v11c3-.2 5.4.2 7 1.5 1.6-1.3 4-1.7 7-1.5V4c-3-.2-5.4.2-7 1.5v11";
+pub const PRESENT: &str = "M2.5 3.5h15M4 3.5V13h12V3.5M10 13v2M7 17.5l3-2.5 3 2.5";
 pub const HELP: &str = "M10 2.5a7.5 7.5 0 100 15 7.5 7.5 0 000-15M7.8 8a2.2 2.2 0 113.3 1.9c-.7.4-1.1.8-1.1 1.5M10 14h.01";
 
 pub fn markup(path: &str) -> String {

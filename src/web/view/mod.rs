@@ -4,6 +4,8 @@ mod announcer;
 mod data_picker;
 mod dialogs;
 mod icons;
+mod lecture;
+mod lesson;
 mod menu;
 mod model_bar;
 mod panels;
@@ -24,11 +26,20 @@ pub fn lab(ui: &Ui) -> El {
         .el("div.header")
         .child(ui.el("slot"))
         .child(ui.el("p.invitation").text_of(|app| invitation(app).into()))
-        .child(ui.el("div.actions").child(panels::menu(ui)).children(dialogs::buttons(ui)));
-    dialogs::accepting_files(ui.el("div.lab"))
-        .child(header)
+        .child(lecture::sequence(ui))
+        .child(
+            ui.el("div.actions")
+                .child(dialogs::lessons_button(ui))
+                .child(panels::menu(ui))
+                .children(dialogs::buttons(ui)),
+        );
+    let main = ui
+        .el("div.main")
         .child(model_bar::bar(ui))
-        .child(ui.el("div.work").child(stage::stage(ui)).child(panels::side(ui)))
+        .child(ui.el("div.work").children([stage::stage(ui), panels::side(ui)]));
+    dialogs::accepting_files(ui.el("div.lab").attr("tabindex", "-1"))
+        .child(header)
+        .child(ui.el("div.body").children([lesson::card(ui), main]))
         .child(dialogs::host(ui))
         .child(announcer::announcer(ui))
         .on("keydown", key_down)
@@ -37,6 +48,7 @@ pub fn lab(ui: &Ui) -> El {
 /// One line on what the pointer does now.
 fn invitation(app: &App) -> &'static str {
     match app.tool {
+        _ if app.course.is_some() || app.is_lecturing => "",
         _ if app.own_line().is_some() => "Drag the two purple handles to place your line.",
         _ if app.scene.view.is_locked => "Choose a point to inspect it, or change the model.",
         Tool::Point if app.subject().lead().is_none() => {
@@ -67,6 +79,7 @@ fn key_down(ui: &Ui, event: &KeyboardEvent) {
         event.prevent_default();
         ui.send(Event::Dialog(Some(Dialog::Help)));
     }
+    lecture::key_down(ui, event, is("input, select, textarea"));
     // A slide deck must not act on a key that a control here has a use for.
     let is_used = is("input, select, textarea, dialog, dialog *") && !key.starts_with("page")
         || is("button, summary") && matches!(&*key, " " | "enter");

@@ -31,7 +31,7 @@ pub fn bar(ui: &Ui) -> El {
     let more = widgets::icon_button(ui, icons::MORE, "More settings")
         .attr("class", "more")
         .child(ui.el("span").text("More"))
-        .when(settings::has_any)
+        .when(|app| settings::has_any(app) && app.course.is_none())
         .attr_of("aria-expanded", |app| app.shows_settings.to_string())
         .sends(|app| Event::Settings(!app.shows_settings));
     let fields = ui
@@ -45,12 +45,16 @@ pub fn bar(ui: &Ui) -> El {
         }))
         .child(formula);
     let drawer = ui.el("div").rebuilt(
-        |app| app.shows_settings && settings::has_any(app),
+        |app| (app.shows_settings || app.course.is_some()) && settings::has_any(app),
         |ui, is_open| is_open.then(|| settings::drawer(ui)).into_iter().collect(),
     );
     ui.el("div.model")
         .attr("part", "controls")
         .child(ui.el("div.bar").children([fields, more]))
         .child(drawer)
-        .when(|app| app.scene.view.controls.as_ref().is_none_or(|offered| !offered.is_empty()))
+        .when(|app| {
+            let has_slider =
+                Quantity::OF_THE_MODEL.iter().any(|quantity| quantity.value(&app.scene).is_some());
+            has_slider || settings::has_any(app) || app.scene.view.offers(Control::Kernel)
+        })
 }

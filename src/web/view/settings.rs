@@ -19,9 +19,16 @@ const TASKS: [&str; 5] = [
 ];
 
 pub fn has_any(app: &App) -> bool {
-    [Control::Task, Control::Data, Control::Weights, Control::Multiclass, Control::Standardize]
-        .into_iter()
-        .any(|control| app.scene.view.offers(control))
+    [
+        Control::Panels,
+        Control::Task,
+        Control::Data,
+        Control::Weights,
+        Control::Multiclass,
+        Control::Standardize,
+    ]
+    .into_iter()
+    .any(|control| app.scene.view.offers(control))
 }
 
 pub fn drawer(ui: &Ui) -> El {
@@ -72,6 +79,11 @@ fn model(ui: &Ui) -> El {
         .child(widgets::field(ui, "Task", task).when(|app| app.scene.view.offers(Control::Task)))
         .child(widgets::field(ui, "Many classes", multiclass).when(has_many))
         .child(standardize.when(|app| app.scene.view.offers(Control::Standardize)))
+        .when(|app| {
+            [Control::Task, Control::Multiclass, Control::Standardize]
+                .into_iter()
+                .any(|control| app.scene.view.offers(control))
+        })
 }
 
 fn weights(ui: &Ui) -> El {
@@ -144,4 +156,5 @@ fn overlays(ui: &Ui) -> El {
             overlay_switch(ui, Overlay::LeastSquares, "Least-squares line")
                 .when(|app| app.scene.params.task.regresses()),
         )
+        .when(|app| app.scene.view.offers(Control::Panels))
 }

@@ -1,7 +1,7 @@
 //! The plot with all that is attached to it: toolbar, notices, legend and readouts.
 
 use super::{icons, toolbar, widgets};
-use crate::app::{App, Dialog, Event, Pane};
+use crate::app::{App, Event, Pane};
 use crate::figure::plot::legend;
 use crate::figure::{describe, svg};
 use crate::scene::Control;
@@ -60,17 +60,18 @@ fn footnote(ui: &Ui) -> El {
         .when(|app| app.scene.params.standardize);
     let columns = widgets::button(ui, "Change the columns")
         .attr("class", "link")
-        .when(|app| app.import.is_some() && app.scene.source.is_none() && files::accepts(app));
+        .when(|app| app.source_table().is_some() && files::accepts(app));
     ui.el("div.credit")
         .children([
             scaling,
-            columns.sends(|_| Event::Dialog(Some(Dialog::Import))),
+            columns.sends(|app| {
+                app.source_table()
+                    .map_or(Event::Commit, |import| Event::Import(Box::new(import.clone())))
+            }),
             ui.el("span").text_of(move |app| credit(app).into()),
         ])
         .when(move |app| {
-            app.scene.params.standardize
-                || (app.import.is_some() && app.scene.source.is_none())
-                || !credit(app).is_empty()
+            app.scene.params.standardize || app.source_table().is_some() || !credit(app).is_empty()
         })
 }
 

@@ -4,7 +4,7 @@ use wasm_bindgen::prelude::*;
 
 use super::icons;
 use crate::app::sliders::Quantity;
-use crate::app::{App, Event};
+use crate::app::{App, Cue, Event};
 use crate::figure::numbers;
 use crate::figure::readouts::Readout;
 use crate::scene::Edit;
@@ -93,6 +93,21 @@ fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
         .attr("class", "number")
 }
 
+/// In a lecture, the button that sweeps C or γ.
+fn sweep(ui: &Ui, quantity: Quantity, name: &str) -> Option<El> {
+    let is_sweeping =
+        move |app: &App| app.sweep.as_ref().is_some_and(|sweep| sweep.quantity == quantity);
+    matches!(quantity, Quantity::C | Quantity::Gamma).then(|| {
+        icon_button(ui, icons::PLAY, &format!("Sweep {name}"))
+            .markup_of(move |app| {
+                icons::markup(if is_sweeping(app) { icons::PAUSE } else { icons::PLAY })
+            })
+            .pressed(is_sweeping)
+            .when(|app| app.is_lecturing)
+            .sends(move |_| Event::Cue(Cue::Sweep(quantity)))
+    })
+}
+
 /// A slider with a field for typing, shown only when its quantity applies.
 pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
     let layout = move |app: &App| {
@@ -111,7 +126,12 @@ pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
     ui.el("div.field.slider")
         .when(move |app| quantity.value(&app.scene).is_some())
         .child(heading)
-        .child(ui.el("div.row").child(range).child(typed(ui, quantity, name)))
+        .child(
+            ui.el("div.row")
+                .children(sweep(ui, quantity, name))
+                .child(range)
+                .child(typed(ui, quantity, name)),
+        )
 }
 
 /// A slider under the quantity's own heading.

@@ -3,6 +3,7 @@
 mod export;
 mod help;
 mod import;
+mod lessons;
 mod open;
 mod share;
 
@@ -16,6 +17,15 @@ use crate::web::dom::{El, as_input, control};
 use crate::web::files;
 use crate::web::ui::Ui;
 
+pub fn lessons_button(ui: &Ui) -> El {
+    let button = widgets::icon_button(ui, icons::LESSONS, "Lessons")
+        .child(ui.el("span").text("Lessons"))
+        .attr("class", "quiet learn");
+    button
+        .sends(|_| Event::Dialog(Some(Dialog::Lessons)))
+        .when(|app| app.own_scene().view.offers(Control::Lessons))
+}
+
 pub fn buttons(ui: &Ui) -> Vec<El> {
     let opens = |button: El, dialog| button.sends(move |_| Event::Dialog(Some(dialog)));
     let has_files = |app: &App| app.scene.view.offers(Control::Files);
@@ -25,6 +35,7 @@ pub fn buttons(ui: &Ui) -> Vec<El> {
         opens(widgets::labelled_button(ui, icons::EXPORT, "Export"), Dialog::Export)
             .when(has_files),
         opens(widgets::labelled_button(ui, icons::SHARE, "Share"), Dialog::Share).when(has_files),
+        super::lecture::switch(ui),
         opens(widgets::icon_button(ui, icons::HELP, "Help and shortcuts"), Dialog::Help),
     ]
 }
@@ -35,6 +46,7 @@ pub fn host(ui: &Ui) -> El {
         let Some(dialog) = dialog else { return Vec::new() };
         let (title, body) = match dialog {
             Dialog::Help => ("Help and shortcuts", help::body(ui)),
+            Dialog::Lessons => ("Lessons", lessons::body(ui)),
             Dialog::Open => ("Open your own data", open::body(ui)),
             Dialog::Import => ("Choose the columns", import::body(ui)),
             Dialog::Export => ("Export", export::body(ui)),
@@ -52,7 +64,10 @@ pub fn host(ui: &Ui) -> El {
     ui.el("dialog")
         .attr("aria-labelledby", "dialog-title")
         .flag_of("data-wide", |app| {
-            matches!(app.dialog, Some(Dialog::Share | Dialog::Import | Dialog::Export))
+            matches!(
+                app.dialog,
+                Some(Dialog::Lessons | Dialog::Share | Dialog::Import | Dialog::Export)
+            )
         })
         .effect(
             |app| app.dialog.is_some(),

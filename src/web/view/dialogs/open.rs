@@ -32,7 +32,7 @@ pub fn body(ui: &Ui) -> El {
         },
     );
     ui.el("div.stack").children([
-        ui.el("p").text("A table (CSV, TSV or space-separated text), LIBSVM data or a saved scene, of up to 20 MB. It stays on this computer. You can also drop a file on the lab."),
+        ui.el("p").text("A table (CSV, TSV or space-separated text), LIBSVM data, a saved scene or a lesson, of up to 20 MB. It stays on this computer. You can also drop a file on the lab."),
         chooser,
         ui.el("p").text("Or paste cells from a spreadsheet:"),
         area,

@@ -12,7 +12,7 @@ use crate::web::ui::{Host, Ui};
 use crate::web::view::{panels, widgets};
 
 /// The controls, in the groups in which an instructor thinks of them.
-const GROUPS: [(&str, &[Control]); 9] = [
+const GROUPS: [(&str, &[Control]); 10] = [
     ("Classes and tools", &[Control::Class, Control::Tools]),
     ("Data sets", &[Control::Data]),
     ("Kernel", &[Control::Kernel]),
@@ -24,7 +24,8 @@ const GROUPS: [(&str, &[Control]); 9] = [
         &[Control::Task, Control::Weights, Control::Multiclass, Control::Standardize],
     ),
     ("Opening panels", &[Control::Panels]),
-    ("Open, export, share", &[Control::Files]),
+    ("Files and presenting", &[Control::Files]),
+    ("Lessons", &[Control::Lessons]),
 ];
 
 fn changed(app: &App, change: impl FnOnce(&mut View)) -> Event {
@@ -78,7 +79,7 @@ pub fn body(ui: &Ui) -> El {
     // Another lab, with an instance of its own.
     let preview = ui
         .el("svm-lab")
-        .attr_of("theme", |app| if app.is_dark() { "dark" } else { "light" }.into())
+        .attr_of("theme", |app| if app.is_dark { "dark" } else { "light" }.into())
         .effect(App::shared_scene, |node, scene| {
             let _ = parse_json(&compact_json(&scene))
                 .map(|scene| Reflect::set(node, &"scene".into(), &scene));
