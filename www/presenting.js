@@ -2,7 +2,7 @@
 
 /** The lab is laid out at no less than this size, and magnified to fill the screen. */
 const LEAST_WIDTH = 900;
-const LEAST_HEIGHT = 600;
+const LEAST_HEIGHT = 640;
 
 /**
  * Gives the function that enters and leaves. Where full screen is refused, the lab fills the window.

@@ -29,6 +29,8 @@ pub struct Course {
     pub met: Vec<bool>,
     /// Whether this visit has met it.
     pub is_met: bool,
+    /// Whether the card says so. That waits for the pointer, since it can move the plot.
+    pub is_told: bool,
     pub guess: Option<usize>,
     pub shows_hint: bool,
     /// Whether it has been played to its end.
@@ -82,7 +84,7 @@ impl App {
                 lesson,
                 index: 0,
                 met,
-                is_met: false,
+                is_met: false, is_told: false,
                 guess: None,
                 shows_hint: false,
                 is_finished: false,
@@ -107,6 +109,7 @@ impl App {
                     course.is_finished,
                     course.first_fit,
                 ) = (false, None, false, false, None);
+                course.is_told = false;
                 course.pending.clear();
                 self.start_over(course.start.clone());
                 self.news.place = true;
@@ -154,20 +157,12 @@ impl App {
             self.has_acted = true;
             return;
         }
-        let Some(course) =
-            self.course.as_ref().filter(|course| !course.is_met && !course.awaits_guess())
-        else {
-            return;
-        };
-        let is_met = course
-            .step()
-            .goal
-            .iter()
-            .all(|condition| condition.holds(self.read(condition.reading())));
-        self.course
-            .iter_mut()
-            .filter(|_| is_met)
-            .for_each(|course| (course.is_met, course.met[course.index]) = (true, true));
+        let holds = |course: &Course| course.step().goal.iter().all(|condition| condition.holds(self.read(condition.reading())));
+        let is_met = self.course.as_ref().is_some_and(|course| course.is_met || (!course.awaits_guess() && holds(course)));
+        if let Some(course) = self.course.as_mut().filter(|_| is_met) {
+            (course.is_met, course.met[course.index]) = (true, true);
+            course.is_told |= self.gesture.is_none() && !self.history.is_in_gesture();
+        }
     }
 
     fn perform(&mut self, action: Action) {

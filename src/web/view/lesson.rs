@@ -85,7 +85,7 @@ fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
 }
 
 fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
-    let is_met = |app: &App| holds(app, |course| course.is_met);
+    let is_met = |app: &App| holds(app, |course| course.is_told);
     let hint = sending(widgets::button(ui, "Hint"), Move::Hint)
         .attr_of("aria-expanded", |app| holds(app, |course| course.shows_hint).to_string());
     let task = ui
@@ -98,7 +98,7 @@ fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
         .child(words(ui, "div", |step| &step.task))
         .child(
             words(ui, "div.hint", |step| &step.hint)
-                .when(|app| holds(app, |course| course.shows_hint && !course.is_met)),
+                .when(|app| holds(app, |course| course.shows_hint && !course.is_told)),
         )
         .child(
             ui.el("div.row")
@@ -160,7 +160,7 @@ fn verdict(app: &App) -> String {
 
 fn navigation(ui: &Ui, index: usize, count: usize) -> Vec<El> {
     let is_last = index + 1 == count;
-    let is_met = |app: &App| holds(app, |course| course.is_met);
+    let is_met = |app: &App| holds(app, |course| course.is_told);
     let onward = widgets::button(ui, "")
         .text_of(move |app| {
             if is_last {
