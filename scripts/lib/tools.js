@@ -76,14 +76,19 @@ export async function ensureChromium() {
   process.env.CHROMIUM = find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
 }
 
-/** Sets SVM_LAB_PYTHON to an interpreter that can run the exported scripts. */
-export function ensurePython() {
+/**
+ * Sets SVM_LAB_PYTHON to an interpreter that can run the exported scripts and the widget.
+ * One that is set already is used as it is.
+ * @param {string[]} more what else pip is to install
+ */
+export function ensurePython(more = []) {
   const folder = join(CACHE, "python");
   const python = process.env.SVM_LAB_PYTHON ?? join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
   if (!process.env.SVM_LAB_PYTHON) {
     const create = () => ask("python3", ["-m", "venv", folder]) !== undefined;
     if (!ask(python, ["-m", "pip", "--version"]) && !create() && !(installFromDebian(["python3-venv"]) && create())) fail("install Python 3, with its venv module");
-    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-r", "tests/requirements.txt"]);
+    const lists = ["tests/requirements.txt", "python/tests/requirements.txt"].flatMap((file) => ["-r", file]);
+    run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...lists, ...more]);
   }
   process.env.SVM_LAB_PYTHON = python;
 }
