@@ -92,7 +92,7 @@ export function defineElement(runtime, origin) {
         if (this.isConnected) return;
         this.#visibility.disconnect();
         this.#isVisible = false;
-        this.#kept = this.#lab?.ownScene() ?? this.#kept;
+        this.#report(() => (this.#kept = this.#lab?.ownScene() ?? this.#kept));
         this.#stop();
         this.#refuse(new Error("the lab was removed from the page"));
       });
@@ -196,6 +196,8 @@ export function defineElement(runtime, origin) {
       signal.addEventListener("abort", () => sizes.disconnect());
       // A new pixel ratio, or a slide's new scale, changes no element's size.
       addEventListener("resize", redraw, { signal });
+      // A trap in a listener reaches only the window. The next frame finds out whether it was this lab's.
+      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), { signal });
       darkness.addEventListener("change", () => this.#applyTheme(), { signal });
       this.#container.replaceChildren();
       this.#lab = new (runtime.instantiate().Lab)(this.#container, {
@@ -303,14 +305,17 @@ export function defineElement(runtime, origin) {
 
     /** @param {string} name */
     #applyAttribute(name) {
-      this.#report(() => this.#lab?.setAttribute(name, this.getAttribute(name)));
+      this.#report(() => {
+        this.#lab?.setAttribute(name, this.getAttribute(name));
+        this.#kept = this.#lab?.ownScene();
+      });
     }
 
     #applyTheme() {
       const theme = this.getAttribute("theme")?.toLowerCase();
       const isDark = theme === "dark" || ((theme === "auto" || forcedColors.matches) && darkness.matches);
       this.#container.classList.toggle("dark", isDark);
-      this.#lab?.setDark(isDark);
+      this.#report(() => this.#lab?.setDark(isDark));
     }
 
     /**
@@ -321,7 +326,14 @@ export function defineElement(runtime, origin) {
       try {
         action();
       } catch (error) {
-        this.#lab?.showError(/** @type {Error} */ (error).message);
+        try {
+          if (error instanceof WebAssembly.RuntimeError) raise(error);
+          this.#lab?.showError(/** @type {Error} */ (error).message);
+        } catch {
+          // It was no bad input: the instance is broken.
+          const running = this.#running;
+          return queueMicrotask(() => running?.signal.aborted || this.#restart(error));
+        }
         this.#emit("error", error);
       }
     }

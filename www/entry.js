@@ -5,7 +5,7 @@ import { Runtime } from "./runtime.js";
 
 /**
  * Defines the element, and gives the library.
- * @param {() => Promise<BufferSource>} loadWasm
+ * @param {() => Promise<Uint8Array<ArrayBuffer>>} loadWasm
  * @param {import("./sharing.js").Origin} origin
  * @returns {typeof import("./api.js")}
  */

@@ -11,7 +11,7 @@ export class Runtime {
   /** Set once `compile` has succeeded. @type {WebAssembly.Module | undefined} */
   module;
 
-  /** @param {() => Promise<BufferSource>} load gives the WebAssembly's bytes */
+  /** @param {() => Promise<Uint8Array<ArrayBuffer>>} load gives the WebAssembly's bytes */
   constructor(load) {
     this.#load = load;
   }
@@ -30,6 +30,7 @@ export class Runtime {
       throw new Error("svm-lab needs WebAssembly with SIMD, which this browser lacks or has turned off. Current Chrome, Edge, Firefox and Safari have it.");
     }
     const bytes = await this.#load();
+    if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw new Error("svm-lab was sent something other than its WebAssembly. Is svm-lab.wasm beside the script?");
     this.module = await WebAssembly.compile(bytes).catch((cause) => {
       throw new Error(`svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`, { cause });
     });

@@ -84,7 +84,8 @@ impl App {
                 lesson,
                 index: 0,
                 met,
-                is_met: false, is_told: false,
+                is_met: false,
+                is_told: false,
                 guess: None,
                 shows_hint: false,
                 is_finished: false,
@@ -157,8 +158,17 @@ impl App {
             self.has_acted = true;
             return;
         }
-        let holds = |course: &Course| course.step().goal.iter().all(|condition| condition.holds(self.read(condition.reading())));
-        let is_met = self.course.as_ref().is_some_and(|course| course.is_met || (!course.awaits_guess() && holds(course)));
+        let holds = |course: &Course| {
+            course
+                .step()
+                .goal
+                .iter()
+                .all(|condition| condition.holds(self.read(condition.reading())))
+        };
+        let is_met = self
+            .course
+            .as_ref()
+            .is_some_and(|course| course.is_met || (!course.awaits_guess() && holds(course)));
         if let Some(course) = self.course.as_mut().filter(|_| is_met) {
             (course.is_met, course.met[course.index]) = (true, true);
             course.is_told |= self.gesture.is_none() && !self.history.is_in_gesture();

@@ -84,7 +84,11 @@ pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
     if params.kernel == LINEAR && (one.is_some() || solved.is_none()) {
         list.push(Readout {
             is_long: true,
-            ..Readout::new("f(x) = w·x + b", one.and_then(plane).unwrap_or_else(|| NONE.into()))
+            ..Readout::new(
+                "f(x) = w·x + b",
+                one.and_then(|machine| plane(machine, &subject.scene.axes.names))
+                    .unwrap_or_else(|| NONE.into()),
+            )
         });
     }
     let time = |solution: &Solution| match solution.milliseconds {
@@ -147,10 +151,22 @@ pub fn weights(machine: &Trained) -> Option<(Vec<f64>, f64)> {
     Some((w, if b.abs() <= 1e-4 * machine.resolution { 0.0 } else { b }))
 }
 
-fn plane(machine: &Trained) -> Option<String> {
+/// `axes` lend their names if those are as short as a symbol.
+fn plane(machine: &Trained, axes: &[String; 2]) -> Option<String> {
     let (w, b) = weights(machine)?;
-    let names: &[&str] = if w.len() == 1 { &[" x", ""] } else { &[" x₁", " x₂", ""] };
-    let term = |(index, (value, name)): (usize, (&f64, &&str))| match index {
+    let symbols = if axes.iter().all(|name| name.chars().count() <= 2) {
+        [&*axes[0], &axes[1]]
+    } else if w.len() == 1 {
+        ["x"; 2]
+    } else {
+        ["x₁", "x₂"]
+    };
+    let names: Vec<String> = symbols[..w.len()]
+        .iter()
+        .map(|symbol| format!(" {symbol}"))
+        .chain([String::new()])
+        .collect();
+    let term = |(index, (value, name)): (usize, (&f64, String))| match index {
         0 => format!("{}{name}", short(*value, 3)),
         _ => format!(" {} {}{name}", if *value < 0.0 { '−' } else { '+' }, short(value.abs(), 3)),
     };

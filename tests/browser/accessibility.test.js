@@ -68,20 +68,17 @@ test("nothing overflows sideways at 320 pixels, which is 400% zoom, and the plot
 test("a screen reader gets the scene in words, and one announcement for a run of changes", async (t) => {
   const page = await open(t, { scene: { params: { kernel: "linear", C: 100 }, points: [[-1, 0, "cat"], [1, 0, "dog"]] } });
   assert.match(await page.locator("#description").textContent(), /^2 points plotted by x₁ and x₂\. Class cat has 1, around \(−1, 0\)\..*Margin width 2\./);
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
-  const voice = page.locator(".unseen[role=status]");
-  await voice.evaluate((node) => {
-    window.spoken = [];
-    new MutationObserver(() => window.spoken.push(node.textContent)).observe(node, { childList: true });
+  // Long pauses are held until the test ends them, so that it does not depend on its own speed.
+  await page.evaluate(() => {
+    const [set, clear] = [setTimeout, clearTimeout];
+    let count = 1e6;
+    window.held = new Map();
+    window.setTimeout = (action, delay) => (delay >= 300 ? (window.held.set(++count, action), count) : set(action, delay));
+    window.clearTimeout = (id) => window.held.delete(id) || clear(id);
   });
   await page.part("plot").focus();
-  for (const key of ["n", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) {
-    await page.keyboard.press(key);
-    await page.clock.runFor(100);
-  }
-  await page.clock.runFor(2000);
-  const spoken = await page.evaluate(() => window.spoken);
+  for (const key of ["n", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) await page.keys(key);
+  const spoken = await page.locator(".unseen[role=status]").evaluate((voice) => [...window.held.values()].map((speak) => (speak(), voice.textContent)));
   assert.equal(spoken.length, 1);
   assert.match(spoken[0], /^cat \(−1\.\d+, 0\.0+\), α = .* on the margin\. 2 of 2 points are support vectors/);
 });

@@ -52,9 +52,4 @@ pub fn bar(ui: &Ui) -> El {
         .attr("part", "controls")
         .child(ui.el("div.bar").children([fields, more]))
         .child(drawer)
-        .when(|app| {
-            let has_slider =
-                Quantity::OF_THE_MODEL.iter().any(|quantity| quantity.value(&app.scene).is_some());
-            has_slider || settings::has_any(app) || app.scene.view.offers(Control::Kernel)
-        })
 }

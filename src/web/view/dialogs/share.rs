@@ -87,8 +87,12 @@ pub fn body(ui: &Ui) -> El {
     let preview = ["change", "fit"].into_iter().fold(preview, |preview, name| {
         preview.on(name, |_, event: &web_sys::Event| event.stop_propagation())
     });
-    let frame =
-        ui.el("div.preview").attr("role", "group").attr("aria-label", "Preview").child(preview);
+    // At this size it is a picture, and its controls would be too small to use.
+    let frame = ui
+        .el("div.preview")
+        .attr("role", "img")
+        .attr("aria-label", "Preview")
+        .child(preview.attr("inert", ""));
     ui.el("div.split.narrow").children([options, ui.el("div.stack").children([frame, output(ui)])])
 }
 
