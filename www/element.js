@@ -1,8 +1,8 @@
-// The <svm-lab> element: the lifetime of one lab, and the loop that gives it frames.
-import { fetchBytes } from "./fetch.js";
-import { followLessonLinks, keepWork, lessonFragment } from "./fullpage.js";
-import { presenter } from "./presenting.js";
+// The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
+import { Content, CONTENT_ATTRIBUTES } from "./content.js";
+import { Frames } from "./frames.js";
 import styles from "./lab.css";
+import { presenter } from "./presenting.js";
 import { offlinePage, save } from "./sharing.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
@@ -10,16 +10,7 @@ import { offlinePage, save } from "./sharing.js";
 /** @typedef {import("../target/web/bindings.js").Fit} Fit */
 /** @typedef {import("./api.js").SvmLabElement} SvmLabElement */
 
-/** In the order in which they apply: data first, so that the others override what it brings. */
-const SCENE_ATTRIBUTES = "preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize panels controls locked".split(" ");
-/** A hidden tab gets no animation frames, so whoever waits for a fit is served by a timer. */
-const TIMER_FRAME = 40;
 const MOST_RESTARTS = 3;
-
-/** @param {unknown} error */
-function raise(error) {
-  throw error;
-}
 
 /**
  * @param {import("./runtime.js").Runtime} runtime
@@ -35,7 +26,7 @@ export function defineElement(runtime, origin) {
 
   /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
-    static observedAttributes = [...SCENE_ATTRIBUTES, "src", "lesson", "step", "theme"];
+    static observedAttributes = [...CONTENT_ATTRIBUTES, "theme"];
 
     #root = this.attachShadow({ mode: "open" });
     #container = document.createElement("div");
@@ -43,25 +34,12 @@ export function defineElement(runtime, origin) {
     #lab;
     /** @type {Promise<void> | undefined} */
     #starting;
-    /** The loading of `src` that is still wanted. @type {Promise<void> | undefined} */
-    #fetching;
-    /** The lesson that came from a file. @type {{ id?: string, name: string } | undefined} */
-    #lessonFile;
-    #isInUse = false;
-    /** The scene to start or restart from. @type {Scene | undefined} */
-    #kept;
-    /** The attributes that have changed since `#kept` was set. @type {Set<string>} */
-    #unapplied = new Set();
     /** Ends everything that the running lab listens to. @type {AbortController | undefined} */
     #running;
-    #isVisible = false;
-    /** Whether something has happened that no frame has yet seen. */
-    #isBehind = false;
     #restarts = 0;
-    /** @type {(() => void) | undefined} */
-    #cancelFrame;
-    /** @type {{ resolve: (fit: Fit) => void, reject: (error: unknown) => void }[]} */
-    #waiting = [];
+    #isInUse = false;
+    #content = new Content(this, (action) => this.#report(action));
+    #frames = new Frames(() => this.#lab, () => this.#frame());
     #visibility = new IntersectionObserver((entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)), { rootMargin: "200px" });
 
     constructor() {
@@ -91,46 +69,37 @@ export function defineElement(runtime, origin) {
       queueMicrotask(() => {
         if (this.isConnected) return;
         this.#visibility.disconnect();
-        this.#isVisible = false;
-        this.#report(() => (this.#kept = this.#lab?.ownScene() ?? this.#kept));
+        this.#frames.isVisible = false;
+        this.#report(() => this.#content.keep());
         this.#stop();
-        this.#refuse(new Error("the lab was removed from the page"));
+        this.#frames.refuse(new Error("the lab was removed from the page"));
       });
     }
 
     /** @param {string} name */
     attributeChangedCallback(name) {
       if (name === "theme") this.#applyTheme();
-      else if (!this.#lab) this.#unapplied.add(name);
-      else if (name === "lesson" || name === "step") this.#followLessonAttribute();
-      else if (name === "src") this.#fetchSource(this.#lab);
-      else this.#applyAttribute(name);
+      else this.#content.follow(name);
     }
 
     /** @returns {Scene | undefined} */
     get scene() {
-      return this.#startIfCompiled()?.scene() ?? this.#kept;
+      return this.#startIfCompiled()?.scene() ?? this.#content.kept;
     }
 
     /** @param {Scene} scene */
     set scene(scene) {
-      this.#startIfCompiled()?.setScene(scene);
-      this.#kept = structuredClone(scene);
-      this.#unapplied.clear();
-      this.#fetching = undefined;
+      this.#startIfCompiled();
+      this.#content.replace(scene);
     }
 
     /** @returns {Promise<Fit>} */
     async settled() {
       if (!this.isConnected) throw new Error("the lab is not in a page");
       await this.#start();
-      while (this.#fetching) await this.#fetching;
+      while (this.#content.fetching) await this.#content.fetching;
       if (!this.#lab) throw new Error("the lab has stopped");
-      return new Promise((resolve, reject) => {
-        this.#waiting.push({ resolve, reject });
-        this.#cancelFrame?.();
-        this.#requestFrame();
-      });
+      return this.#frames.settled();
     }
 
     /**
@@ -146,8 +115,7 @@ export function defineElement(runtime, origin) {
 
     async shareUrl() {
       await this.settled();
-      const place = this.#lab?.place();
-      return this.#home() + (place ? lessonFragment(this.#lessonName(place.id), place.step) : this.#lab?.fragment());
+      return this.#home() + this.#content.fragment();
     }
 
     /** @param {import("./api.js").ExportFormat} format */
@@ -156,23 +124,16 @@ export function defineElement(runtime, origin) {
       return /** @type {Lab} */ (this.#lab).export(String(format));
     }
 
-    /**
-     * What names a lesson in a link.
-     * @param {string} id
-     */
-    #lessonName(id) {
-      return this.#lessonFile?.id === id ? new URL(this.#lessonFile.name, document.baseURI).href : id;
-    }
-
     #home() {
-      const home = this.getAttribute("home") ?? (this.hasAttribute("fullpage") ? location.href : origin.home);
-      return (URL.canParse(home, document.baseURI) && this.hasAttribute("home") ? new URL(home, document.baseURI).href : home).split("#")[0];
+      const given = this.getAttribute("home");
+      const own = this.hasAttribute("fullpage") ? location.href : origin.home;
+      return (given === null ? own : Object.assign(document.createElement("a"), { href: given }).href).split("#")[0];
     }
 
     /** @param {boolean} isVisible */
     #setVisible(isVisible) {
-      this.#isVisible = isVisible;
-      if (isVisible) this.#start().then(() => this.#requestFrame(), () => {});
+      this.#frames.isVisible = isVisible;
+      if (isVisible) this.#start().then(() => this.#frames.request(), () => {});
       else this.#lab?.sleep();
     }
 
@@ -191,7 +152,7 @@ export function defineElement(runtime, origin) {
     #startIfCompiled() {
       if (this.#lab || !runtime.module || !this.isConnected || this.#restarts > MOST_RESTARTS) return this.#lab;
       const { signal } = (this.#running = new AbortController());
-      const redraw = () => void (signal.aborted || this.#requestFrame());
+      const redraw = () => void (signal.aborted || this.#frames.request());
       const sizes = new ResizeObserver(redraw);
       signal.addEventListener("abort", () => sizes.disconnect());
       // A new pixel ratio, or a slide's new scale, changes no element's size.
@@ -218,82 +179,8 @@ export function defineElement(runtime, origin) {
       this.#applyTheme();
       // With nothing editable in focus, browsers send a paste to the document.
       document.addEventListener("paste", (event) => this.#paste(event), { signal });
-      this.#load(this.#lab, signal);
+      this.#content.start(this.#lab, signal);
       return this.#lab;
-    }
-
-    /**
-     * @param {Lab} lab
-     * @param {AbortSignal} signal
-     */
-    #load(lab, signal) {
-      const isFirst = !this.#kept;
-      const json = this.querySelector(':scope > script[type="application/json"]')?.textContent;
-      this.#report(() => {
-        if (this.#kept) lab.setScene(this.#kept);
-        else if (json) lab.load("the scene in this element", new TextEncoder().encode(json));
-        else if (!this.hasAttribute("preset") && !this.hasAttribute("src")) lab.setAttribute("preset", "moons");
-      });
-      for (const name of SCENE_ATTRIBUTES) if (this.#unapplied.delete(name)) this.#applyAttribute(name);
-      if (this.#unapplied.delete("src")) this.#fetchSource(lab);
-      if (this.hasAttribute("fullpage")) {
-        keepWork(this, lab, { start: json ?? "", isFirst, signal, report: (action) => this.#report(action) });
-        followLessonLinks(this, signal, (name, step) => this.#openLesson(name, step));
-      }
-      this.#kept = lab.ownScene();
-      if (this.hasAttribute("lesson") && !this.#fetching) this.#followLessonAttribute();
-    }
-
-    #followLessonAttribute() {
-      this.#openLesson(this.getAttribute("lesson"), Number(this.getAttribute("step")) || 1);
-    }
-
-    /**
-     * @param {string | null} name a built-in lesson's id, or the address of a lesson's file
-     * @param {number} step
-     */
-    #openLesson(name, step) {
-      const lab = this.#lab;
-      if (!name) return lab?.leaveLesson();
-      const isAddress = /[./]/.test(name);
-      this.#lessonFile = undefined;
-      /** @param {Uint8Array} [bytes] */
-      const begin = (bytes) => {
-        lab?.beginLesson(name, bytes, Math.max(1, step));
-        if (isAddress) this.#lessonFile = { id: lab?.place()?.id, name };
-      };
-      if (isAddress) this.#fetchThen(name, begin);
-      else this.#report(begin);
-    }
-
-    /** @param {Lab} lab */
-    #fetchSource(lab) {
-      const url = this.getAttribute("src");
-      this.#fetching = undefined;
-      if (!url) return;
-      this.#fetchThen(url, (bytes) => {
-        lab.load(url, bytes);
-        for (const name of SCENE_ATTRIBUTES) if (name !== "preset" && this.hasAttribute(name)) this.#applyAttribute(name);
-        this.#kept = lab.scene();
-        if (this.hasAttribute("lesson")) this.#followLessonAttribute();
-      });
-    }
-
-    /**
-     * Only the latest fetch is used.
-     * @param {string} url
-     * @param {(bytes: Uint8Array) => void} use
-     */
-    #fetchThen(url, use) {
-      /** @param {() => void} action */
-      const finish = (action) => {
-        if (this.#fetching !== fetching) return;
-        this.#fetching = undefined;
-        this.#report(action);
-      };
-      /** @type {Promise<void>} */
-      const fetching = fetchBytes(url).then((bytes) => finish(() => use(bytes)), (error) => finish(() => raise(error)));
-      this.#fetching = fetching;
     }
 
     /** @param {ClipboardEvent} event */
@@ -301,14 +188,6 @@ export function defineElement(runtime, origin) {
       const isOurs = this.matches(":focus-within") || (this.hasAttribute("fullpage") && event.target === document.body);
       const isTyping = this.#root.activeElement?.matches("input[type=text], textarea, svm-lab");
       if (isOurs && !isTyping && this.#lab?.paste(event.clipboardData?.getData("text/plain") ?? "")) event.preventDefault();
-    }
-
-    /** @param {string} name */
-    #applyAttribute(name) {
-      this.#report(() => {
-        this.#lab?.setAttribute(name, this.getAttribute(name));
-        this.#kept = this.#lab?.ownScene();
-      });
     }
 
     #applyTheme() {
@@ -327,7 +206,7 @@ export function defineElement(runtime, origin) {
         action();
       } catch (error) {
         try {
-          if (error instanceof WebAssembly.RuntimeError) raise(error);
+          if (error instanceof WebAssembly.RuntimeError) throw error;
           this.#lab?.showError(/** @type {Error} */ (error).message);
         } catch {
           // It was no bad input: the instance is broken.
@@ -343,40 +222,21 @@ export function defineElement(runtime, origin) {
      * @param {unknown} detail
      */
     #emit(name, detail) {
-      if (name === "change") this.#kept = this.#lab?.ownScene();
-      if (name === "step" && detail) Object.assign(detail, { source: this.#lessonName(/** @type {{ id: string }} */ (detail).id) });
+      if (name === "change") this.#content.keep();
+      if (name === "step" && detail) Object.assign(detail, { source: this.#content.lessonName(/** @type {{ id: string }} */ (detail).id) });
       this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== "error" }));
     }
 
-    #requestFrame() {
-      this.#isBehind = true;
-      this.#schedule();
-    }
-
-    #schedule() {
-      const isAwaited = this.#waiting.length > 0;
-      if (this.#cancelFrame || !this.#lab || !(this.#isVisible || isAwaited)) return;
-      const frame = requestAnimationFrame(() => this.#frame());
-      const timer = isAwaited ? setTimeout(() => this.#frame(), TIMER_FRAME) : undefined;
-      this.#cancelFrame = () => {
-        cancelAnimationFrame(frame);
-        clearTimeout(timer);
-        this.#cancelFrame = undefined;
-      };
-    }
-
+    /** Tells whether another frame is needed. */
     #frame() {
-      this.#cancelFrame?.();
-      this.#isBehind = false;
       const focused = this.#root.activeElement;
-      try {
-        if (this.#lab?.frame()) this.#schedule();
-      } catch (error) {
-        return this.#restart(error);
-      }
-      // The controls catch up in microtasks, and the layout that they change may need a frame.
       if (focused) setTimeout(() => this.#keepFocus(focused));
-      if (this.#waiting.length > 0) setTimeout(() => this.#settle());
+      try {
+        return Boolean(this.#lab?.frame());
+      } catch (error) {
+        this.#restart(error);
+        return false;
+      }
     }
 
     /**
@@ -389,24 +249,15 @@ export function defineElement(runtime, origin) {
       /** @type {HTMLElement | null} */ (this.#root.querySelector('[part="plot"]'))?.focus({ preventScroll: true });
     }
 
-    #settle() {
-      const lab = this.#lab;
-      if (!lab || this.#isBehind) return;
-      if (!lab.isSettled()) return this.#schedule();
-      for (const { resolve } of this.#waiting.splice(0)) resolve(lab.fit());
-      if (!this.#isVisible) lab.sleep();
-    }
-
     /** Drops the instance, and with it all of its memory. */
     #stop() {
-      this.#cancelFrame?.();
+      this.#frames.cancel();
       this.#running?.abort();
       for (const canvas of this.#container.querySelectorAll("canvas[data-webgl]")) {
         /** @type {HTMLCanvasElement} */ (canvas).getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
       }
       this.#container.replaceChildren();
-      if (this.#fetching) this.#unapplied.add("src");
-      this.#lab = this.#starting = this.#running = this.#fetching = undefined;
+      this.#lab = this.#starting = this.#running = undefined;
     }
 
     /**
@@ -426,12 +277,7 @@ export function defineElement(runtime, origin) {
       text.textContent = error instanceof Error ? error.message : String(error);
       this.#container.replaceChildren(text);
       this.#emit("error", error);
-      this.#refuse(error);
-    }
-
-    /** @param {unknown} error */
-    #refuse(error) {
-      for (const { reject } of this.#waiting.splice(0)) reject(error);
+      this.#frames.refuse(error);
     }
   }
 

@@ -1,0 +1,79 @@
+// Gives one lab its frames, and tells those who wait when it has settled.
+
+/** @typedef {import("../target/web/bindings.js").Fit} Fit */
+
+/** A hidden tab gets no animation frames, so whoever waits for a fit is served by a timer. */
+const TIMER_FRAME = 40;
+
+export class Frames {
+  /** Out of sight, a lab gets frames only while someone waits. */
+  isVisible = false;
+  /** Whether something has happened that no frame has yet seen. */
+  #isBehind = false;
+  /** @type {(() => void) | undefined} */
+  #cancel;
+  /** @type {{ resolve: (fit: Fit) => void, reject: (error: unknown) => void }[]} */
+  #waiting = [];
+  #lab;
+  #draw;
+
+  /**
+   * @param {() => import("../target/web/bindings.js").Lab | undefined} lab the instance that is running
+   * @param {() => boolean} draw runs one frame, and tells whether another is needed
+   */
+  constructor(lab, draw) {
+    this.#lab = lab;
+    this.#draw = draw;
+  }
+
+  request() {
+    this.#isBehind = true;
+    this.#schedule();
+  }
+
+  /** @returns {Promise<Fit>} */
+  settled() {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      this.cancel();
+      this.request();
+    });
+  }
+
+  cancel() {
+    this.#cancel?.();
+    this.#cancel = undefined;
+  }
+
+  /** @param {unknown} error */
+  refuse(error) {
+    for (const { reject } of this.#waiting.splice(0)) reject(error);
+  }
+
+  #schedule() {
+    const isAwaited = this.#waiting.length > 0;
+    if (this.#cancel || !this.#lab() || !(this.isVisible || isAwaited)) return;
+    const frame = requestAnimationFrame(() => this.#frame());
+    const timer = isAwaited ? setTimeout(() => this.#frame(), TIMER_FRAME) : undefined;
+    this.#cancel = () => {
+      cancelAnimationFrame(frame);
+      clearTimeout(timer);
+    };
+  }
+
+  #frame() {
+    this.cancel();
+    this.#isBehind = false;
+    if (this.#draw()) this.#schedule();
+    // The controls catch up in microtasks, and the layout that they change may need a frame.
+    if (this.#waiting.length > 0) setTimeout(() => this.#settle());
+  }
+
+  #settle() {
+    const lab = this.#lab();
+    if (!lab || this.#isBehind) return;
+    if (!lab.isSettled()) return this.#schedule();
+    for (const { resolve } of this.#waiting.splice(0)) resolve(lab.fit());
+    if (!this.isVisible) lab.sleep();
+  }
+}
