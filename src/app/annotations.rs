@@ -13,6 +13,8 @@ use crate::figure::plot::own_line;
 use crate::figure::readouts::{self, Readout};
 use crate::figure::shape::{Polyline, Shape, Stroke};
 use crate::scene::{Id, Lift, OwnLine};
+use crate::svm::Task;
+use crate::svm::kernel::LINEAR;
 
 /// How many of the largest shares of f get a line to the probe.
 const MOST_SHARES: usize = 40;
@@ -171,8 +173,12 @@ impl App {
         brush.into_iter().chain(cursor.map(|at| crosshair(at, Stroke::solid(ink, 1.8)))).collect()
     }
 
+    /// It counts only against the linear C-SVC, whose objective it is judged by.
     pub fn own_line(&self) -> Option<OwnLine> {
-        self.scene.view.line.filter(|_| self.scene.params.task == crate::svm::Task::Svc)
+        self.scene
+            .view
+            .line
+            .filter(|_| self.scene.params.task == Task::Svc && self.scene.params.kernel == LINEAR)
     }
 
     /// The student's line with the fit that it is judged by, even while that is hidden.

@@ -31,6 +31,9 @@ pub struct Fitting {
     elapsed: f64,
     /// Whether an indefinite kernel's fit depends on the path of the gesture that led to it.
     is_path_dependent: bool,
+    has_fitted: bool,
+    /// Whether the points have been replaced since the solution was found.
+    is_of_other_points: bool,
     pub solution: Option<Rc<Solution>>,
 }
 
@@ -63,7 +66,7 @@ impl Fitting {
         let is_free = matches!(self.stage, Stage::Done) || self.elapsed > PATIENCE;
         let must_settle = self.is_path_dependent && !is_in_gesture;
         if must_settle || (is_free && self.is_behind(scene)) {
-            self.trainer.follow(&scene.params, scene.training_rows());
+            self.is_of_other_points |= !self.trainer.follow(&scene.params, scene.training_rows());
             let is_definite =
                 scene.params.is_definite(if scene.params.task.regresses() { 1 } else { 2 });
             // Links and undo must show the same picture, so an indefinite fit ends with a cold one.
@@ -77,7 +80,7 @@ impl Fitting {
         let (svm, start) = (&mut self.trainer.svm, clock());
         if matches!(self.stage, Stage::Solving) && svm.solve(budget) {
             let (milliseconds, is_first) =
-                (self.elapsed + (clock() - start), self.solution.is_none());
+                (self.elapsed + (clock() - start), !std::mem::replace(&mut self.has_fitted, true));
             self.stage = Stage::Predicting(Box::new(Solution {
                 milliseconds,
                 is_first,
@@ -98,7 +101,10 @@ impl Fitting {
             }
         };
         self.elapsed += clock() - start;
-        self.solution = finished.clone().or(self.solution.take());
+        self.is_of_other_points &= finished.is_none();
+        // An older fit stands in for a short while, but for long only if it is of these points.
+        let is_misleading = self.is_of_other_points && self.elapsed > PATIENCE;
+        self.solution = finished.clone().or(self.solution.take().filter(|_| !is_misleading));
         finished
     }
 }

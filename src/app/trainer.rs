@@ -26,16 +26,19 @@ impl Trainer {
     }
 
     /// `params` and `rows` must come from a scene, which has checked them.
-    pub fn follow(&mut self, params: &Params, rows: Vec<Row>) {
+    /// Tells whether these are still mostly the same points.
+    pub fn follow(&mut self, params: &Params, rows: Vec<Row>) -> bool {
         let is_same_kind = self.svm.params().task.regresses() == params.task.regresses();
         self.svm.set_params(params.clone()).expect("a scene's parameters are valid");
         // A patch can fail halfway, as when it passes through eleven classes.
-        if !(is_same_kind && self.patch(&rows).is_ok_and(|is_done| is_done)) {
+        let is_patched = is_same_kind && self.patch(&rows).is_ok_and(|is_done| is_done);
+        if !is_patched {
             self.svm
                 .set_data(rows.iter().map(|row| (row.x(), row.label.clone())))
                 .expect("a scene's points are valid");
         }
         self.rows = rows;
+        is_patched
     }
 
     /// Tells whether patching was worth finishing.

@@ -260,8 +260,10 @@ pub fn interactive(ui: &Ui, pane: Pane, label: &str) -> El {
                 ui.send(Event::Key(pane, key));
             }
         })
-        .on("keyup", |ui, event: &KeyboardEvent| {
-            if event.key().starts_with("Arrow") {
+        .on("keyup", move |ui, event: &KeyboardEvent| {
+            if Key::named(&event.key(), false)
+                .is_some_and(|key| matches!(key, Key::Arrow(_)) && ui.app().takes(pane, key))
+            {
                 ui.send(Event::Commit);
             }
         })
