@@ -100,9 +100,15 @@ impl App {
                     });
                 steps::pair_box(walk, stepping.step(), [&first, &second], size, palette)
             }),
-            Pane::Objectives => {
-                walk.map(|(stepping, walk)| steps::objectives(walk, stepping.step(), size, palette))
-            }
+            Pane::Objectives => walk.map(|(stepping, walk)| {
+                steps::objectives(
+                    walk,
+                    stepping.step(),
+                    self.scene.params.is_definite(2),
+                    size,
+                    palette,
+                )
+            }),
             Pane::Loss => Some(loss::figure(&subject, size)),
             Pane::Roc => panels
                 .test

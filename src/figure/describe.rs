@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::numbers::{counted, fixed, percent, short};
+use super::numbers::{beside_one, counted, fixed, percent, short};
 use super::{Subject, Viewport, readouts};
-use crate::scene::Point;
+use crate::scene::{Control, Point, Scene};
+use crate::svm::kernel::LINEAR;
 use crate::svm::{Refusal, Standing, Status, Task};
 
 pub fn standing(task: Task, standing: Standing) -> &'static str {
@@ -48,7 +49,7 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
         (Some(machine), _) => match subject.fit_of(machine, point) {
             Some(fit) => {
                 let value = if task.classifies() {
-                    format!("y·f = {}", short(fit.target * fit.f, 3))
+                    format!("y·f = {}", beside_one(fit.target * fit.f, 3))
                 } else {
                     format!("f = {}", short(fit.f, 3))
                 };
@@ -128,10 +129,25 @@ pub fn notice(subject: &Subject) -> Option<String> {
             )
         }
         (reason, Some(role)) if solution.fit.classes.len() > 2 => {
-            format!("{}. {}", solution.name(role), reason.message())
+            format!("{}. {}", solution.name(role), refusal(reason, scene))
         }
-        (reason, _) => reason.message(),
+        (reason, _) => refusal(reason, scene),
     })
+}
+
+/// A hard margin fails in the first lessons, so its advice holds only what the lab now offers.
+fn refusal(reason: &Refusal, scene: &Scene) -> String {
+    if *reason != Refusal::HullsMeet {
+        return reason.message();
+    }
+    let space = if scene.params.kernel == LINEAR { "" } else { " in feature space" };
+    let advice = match (!scene.view.is_locked, scene.view.offers(Control::C)) {
+        (true, true) => " Move the marked points, or lower C.",
+        (true, false) => " Move the marked points.",
+        (false, true) => " Lower C.",
+        (false, false) => "",
+    };
+    format!("No hard margin exists: the classes’ convex hulls meet{space}.{advice}")
 }
 
 /// The state of the fit in a sentence, which is what a screen reader hears after a change.

@@ -30,7 +30,7 @@ pub fn summary(subject: &Subject) -> Vec<Readout> {
     list.push(Readout::new("b", number(b)));
     if params.task.classifies() {
         list.push(Readout::new(
-            "Margin width",
+            if params.standardize { "Margin width, standardised" } else { "Margin width" },
             machine.margin_width().map_or(margin_width(machine), number),
         ));
     }

@@ -66,3 +66,9 @@ pub fn percent(share: f64) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// A functional margin, with the digits needed to tell it from 1 where the solver can.
+pub fn beside_one(value: f64, digits: usize) -> String {
+    let is_enough = |&digits: &usize| rounded(value, digits) != 1.0;
+    short(value, (digits..=5).find(is_enough).unwrap_or(digits))
+}

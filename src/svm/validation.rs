@@ -67,6 +67,7 @@ impl CrossValidation {
             || "folds must number 2 to 100 groups, from 0 and with none empty".into(),
         )?;
         require(!cs.is_empty(), || "C needs at least one value".into())?;
+        require(!gammas.is_empty(), || "gamma needs at least one value".into())?;
         let mut svm = Svm::new(params.clone())?.with_cache(CACHE_BYTES);
         svm.set_data(examples.iter().map(|(x, label)| (x, label.clone())))?;
         cs.iter().try_for_each(|&c| with(params, c, params.shape.gamma).check())?;

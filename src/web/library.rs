@@ -8,6 +8,7 @@ use super::values::{
     fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js, to_js,
 };
 use crate::formats::params::Params;
+use crate::formats::{Unknown, refuse_unknown};
 use crate::svm::{self, Budget, CrossValidation, Error, Grid, require};
 
 /// Evenly spaced nodes, both ends of each range included.
@@ -31,6 +32,9 @@ struct ValidationGrid {
     gamma: Option<Vec<f64>>,
     /// Each point's fold, numbered from 0.
     folds: Vec<usize>,
+    #[serde(flatten)]
+    #[tsify(type = "{}")]
+    unknown: Unknown,
 }
 
 #[derive(serde::Serialize)]
@@ -156,7 +160,8 @@ impl Svm {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue,
     ) -> Result<JsValue, JsError> {
-        let ValidationGrid { c, gamma, folds } = from_js(grid)?;
+        let ValidationGrid { c, gamma, folds, unknown } = from_js(grid)?;
+        refuse_unknown(&unknown, "field of the grid")?;
         let params = self.0.params();
         let mut job = CrossValidation::new(
             params,

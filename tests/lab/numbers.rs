@@ -1,6 +1,6 @@
 //! Numbers as they are printed.
 
-use svm_lab::figure::numbers::{counted, fixed, percent, short, typed};
+use svm_lab::figure::numbers::{beside_one, counted, fixed, percent, short, typed};
 use svm_lab::formats::attributes::number;
 
 #[test]
@@ -49,4 +49,10 @@ fn only_none_and_all_are_0_and_100_percent() {
 #[test]
 fn only_one_is_singular() {
     assert_eq!([0, 1, 2].map(|count| counted(count, "point")), ["0 points", "1 point", "2 points"]);
+}
+
+#[test]
+fn a_margin_prints_as_1_only_on_the_margin() {
+    let texts = [1.0004, 0.9997, 1.0 - 1e-6, 1.0 + 1e-6, 1.2345].map(|value| beside_one(value, 3));
+    assert_eq!(texts, ["1.0004", "0.9997", "1", "1", "1.23"]);
 }

@@ -39,10 +39,14 @@ impl Gram {
             self.cell().zip(self.matrix.as_ref()).zip(self.linked())
         {
             let [first, second] = pair.map(|id| scene.index_of(id).map_or(0, |index| index + 1));
-            return format!(
-                "K = {} between points {first} and {second}, which are linked on the plot.",
-                short(matrix.values[row][column], 3)
-            );
+            let value = short(matrix.values[row][column], 3);
+            return if first == second {
+                format!("K = {value} between point {first} and itself.")
+            } else {
+                format!(
+                    "K = {value} between points {first} and {second}, which are linked on the plot."
+                )
+            };
         }
         let total = scene.training_points().count();
         let sample = if total > MOST_POINTS {

@@ -145,10 +145,11 @@ impl Stepping {
             _ if self.is_at_end() => "no pair can improve any more. This kernel is indefinite, so the lab may have stopped elsewhere".into(),
             Some([first, second]) => format!("points {first} and {second} slide along their segment to its best place"),
         };
-        format!(
-            "{count}: {news}. Primal {}, dual {}.",
-            short(state.primal, 4),
-            short(state.dual, 4)
-        )
+        let [primal, dual] = [state.primal, state.dual].map(|value| short(value, 4));
+        if is_definite {
+            format!("{count}: {news}. Primal {primal}, dual {dual}.")
+        } else {
+            format!("{count}: {news}. Dual {dual}; without a feature space there is no primal.")
+        }
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Input, Watch};
-use crate::figure::numbers::{short, typed};
+use crate::figure::numbers::{beside_one, short, typed};
 use crate::figure::{Subject, describe};
 use crate::formats::attributes::number;
 use crate::formats::table;
@@ -159,7 +159,10 @@ impl Listing {
             Column::State => {
                 fit.map_or("", |fit| describe::standing(scene.params.task, fit.standing)).into()
             }
-            _ => self.number(subject, point, column).map_or(String::new(), |value| short(value, 3)),
+            _ => {
+                let print = if column == Column::Value { beside_one } else { short };
+                self.number(subject, point, column).map_or(String::new(), |value| print(value, 3))
+            }
         }
     }
 

@@ -6,7 +6,10 @@ use super::Chart;
 use crate::figure::palette::Palette;
 use crate::figure::shape::{Figure, Shape, Stroke};
 use crate::figure::{Rect, Viewport};
-use crate::svm::Walk;
+use crate::svm::{Step, Walk};
+
+/// An objective's name, its look, and its value at a step.
+type Line = (&'static str, Stroke, fn(&Step) -> f64);
 
 /// `names` are those of the pair's two α.
 pub fn pair_box(
@@ -61,35 +64,39 @@ pub fn pair_box(
     chart.figure()
 }
 
-pub fn objectives(walk: &Walk, step: usize, size: DVec2, palette: &'static Palette) -> Figure {
+pub fn objectives(
+    walk: &Walk,
+    step: usize,
+    has_primal: bool,
+    size: DVec2,
+    palette: &'static Palette,
+) -> Figure {
     let (last, x) = (walk.steps.len() - 1, |step: usize| (step.max(1) as f64).log10());
-    let best = walk.steps[last].dual.max(f64::MIN_POSITIVE);
-    let mut chart = Chart::new(
-        [0.0, x(last).max(1.0)],
-        [0.0, 3.0 * best],
-        ["step", "objective"],
-        size,
-        palette,
-    );
+    let top = 3.0 * walk.steps[last].dual.max(f64::MIN_POSITIVE);
+    let mut chart =
+        Chart::new([0.0, x(last).max(1.0)], [0.0, top], ["step", "objective"], size, palette);
     chart.axes.is_logarithmic[0] = true;
-    let strokes = [Stroke::solid(palette.ink, 1.6), Stroke::solid(palette.rival, 2.2)];
+    let lines: [Line; 2] = [
+        ("primal", Stroke::solid(palette.ink, 1.6), |step| step.primal),
+        ("dual", Stroke::solid(palette.rival, 2.2), |step| step.dual),
+    ];
+    let lines = &lines[usize::from(!has_primal)..];
     // Early steps are far apart on this axis, and late ones need no more than one a pixel.
     let shown = || {
         std::iter::successors(Some(1), |&step| Some(step + 1 + step / 100))
             .take_while(|&shown| shown < step)
             .chain([step])
     };
-    for (stroke, value) in strokes
-        .into_iter()
-        .zip([|step: &crate::svm::Step| step.primal, |step: &crate::svm::Step| step.dual])
-    {
+    for &(_, stroke, value) in lines {
         chart.line(shown().map(|shown| [x(shown), value(&walk.steps[shown])]), stroke);
-        chart.shapes.push(Shape::disc(
-            chart.at([x(step), value(&walk.steps[step])]),
-            3.5,
-            stroke.color,
-        ));
+        let now = value(&walk.steps[step]);
+        let at = chart.at([x(step), now.min(top)]);
+        if now > top {
+            chart.shapes.extend(Shape::arrow(at + dvec2(0.0, 16.0), at, stroke.color));
+        } else {
+            chart.shapes.push(Shape::disc(at, 3.5, stroke.color));
+        }
     }
-    chart.key(&[("primal", strokes[0]), ("dual", strokes[1])]);
+    chart.key(&lines.iter().map(|&(name, stroke, _)| (name, stroke)).collect::<Vec<_>>());
     chart.figure()
 }

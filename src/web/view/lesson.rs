@@ -110,8 +110,12 @@ fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
         .children([ui.el("p.verdict").markup_of(verdict), words(ui, "div", |step| &step.reveal)])
         .when(is_met);
     let outcome = outcome.effect(is_met, |node, is_met| {
-        let prose = node.parent_element().filter(|_| is_met);
-        prose.into_iter().for_each(|prose| prose.set_scroll_top(prose.scroll_height()));
+        // The task above it holds the live numbers, so that stays in sight.
+        let pair = node.parent_element().zip(node.previous_element_sibling()).filter(|_| is_met);
+        if let Some((prose, task)) = pair {
+            let [top, wanted] = [&prose, &task].map(|part| part.get_bounding_client_rect().top());
+            prose.set_scroll_top(prose.scroll_top() + (wanted - top) as i32 - 4);
+        }
     });
     [words(ui, "div", |step| &step.text)]
         .into_iter()

@@ -13,11 +13,8 @@ use crate::web::view::{settings, widgets};
 pub static ENTRY: Entry =
     Entry { title: "Test error", summary: "How it does on points it never saw", body };
 
-const SOURCES: [(&str, &str); 3] = [
-    ("none", "No test points"),
-    ("split", "Hold out 30% of each class"),
-    ("fresh", "Draw a fresh sample"),
-];
+const SOURCES: [(&str, &str); 3] =
+    [("none", "No test points"), ("split", "Hold out 30%"), ("fresh", "Draw a fresh sample")];
 
 fn report(app: &App) -> Option<&Report> {
     app.panels.test.as_ref().map(|testing| &testing.report)

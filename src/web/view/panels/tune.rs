@@ -16,7 +16,7 @@ fn body(ui: &Ui) -> Vec<El> {
     ];
     let words = move |app: &App| {
         let map = if has_gamma(app) {
-            "Darker green is lower. Press a cell to go there."
+            "Stronger green is lower error, the dot is the least, and the ring is where you are. Press a cell to go there."
         } else {
             "Press a place to go there."
         };
