@@ -41,7 +41,7 @@ test("a lesson can be completed by keyboard alone", async (t) => {
     assert.equal(await isMet(page), false, `step ${index + 1} begins unmet`);
     if (guess) await activate(page, guess);
     if (button) await activate(page, button);
-    if (keys) await tabTo(page, page.part("plot").locator("[tabindex='0']").first()).then(() => page.keys(...keys));
+    if (keys) await tabTo(page, page.part("plot")).then(() => page.keys(...keys));
     await page.part("lesson").locator(".outcome").waitFor({ timeout: 5000 });
     await activate(page, index + 1 < steps.length ? "Next" : "Finish");
   }
