@@ -71,18 +71,29 @@ impl Field {
         dvec2(self.bounds.min.x, self.bounds.max.y)
     }
 
-    /// The values at the corners of the cell that holds a pixel, and its place within that cell.
-    fn cell(&self, pixel: DVec2) -> ([f64; 4], DVec2) {
-        let place = (pixel - self.origin()) / self.step();
+    /// A pixel's place, counted in nodes.
+    pub fn place(&self, pixel: DVec2) -> DVec2 {
+        (pixel - self.origin()) / self.step()
+    }
+
+    /// The values at the corners of the cell that holds a place, and where in that cell it is.
+    #[inline(always)]
+    fn cell(&self, place: DVec2) -> ([f64; 4], DVec2) {
         let (column, row) =
             ((place.x as usize).min(self.width - 2), (place.y as usize).min(self.height - 2));
-        let corners = [0, 1, self.width, self.width + 1]
-            .map(|offset| self.values[row * self.width + column + offset]);
+        let (low, values) = (row * self.width + column, &self.values);
+        let high = low + self.width;
+        let corners = [values[low], values[low + 1], values[high], values[high + 1]];
         (corners, place - dvec2(column as f64, row as f64))
     }
 
     pub fn at(&self, pixel: DVec2) -> f64 {
-        let ([a, b, c, d], DVec2 { x, y }) = self.cell(pixel);
+        self.at_place(self.place(pixel))
+    }
+
+    #[inline(always)]
+    pub fn at_place(&self, place: DVec2) -> f64 {
+        let ([a, b, c, d], DVec2 { x, y }) = self.cell(place);
         (a + (b - a) * x) * (1.0 - y) + (c + (d - c) * x) * y
     }
 
@@ -119,7 +130,7 @@ impl Field {
     /// level to within `flat`, since there its sign is only rounding.
     pub fn lines(&self, rings: &[Polyline], flat: f64) -> Vec<Polyline> {
         let is_vague = |&pixel: &DVec2| {
-            let corners = self.cell(pixel).0;
+            let corners = self.cell(self.place(pixel)).0;
             !self.bounds.grown(1e-6).contains(pixel)
                 || corners.iter().all(|corner| (corner - corners[0]).abs() <= flat)
         };

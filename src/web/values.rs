@@ -103,9 +103,13 @@ pub fn label_to_js(label: &Label) -> JsValue {
     }
 }
 
+/// `as_f64` passes its answer through memory, which is slow enough to show in a fit of 200 points.
+fn number(value: &JsValue) -> Option<f64> {
+    if js_sys::Number::is_finite(value) { Some(value.unchecked_into_f64()) } else { value.as_f64() }
+}
+
 pub fn label_from_js(value: &JsValue) -> Result<Option<Label>, Error> {
-    let label =
-        value.as_f64().map(Label::from).or_else(|| Some(value.as_string()?.as_str().into()));
+    let label = number(value).map(Label::from).or_else(|| Some(value.as_string()?.as_str().into()));
     require(label.is_some() || value.is_null_or_undefined(), || {
         "a label must be a string or a number".into()
     })?;
@@ -126,7 +130,7 @@ pub fn point_from_js(value: &JsValue) -> Result<Vec<f64>, Error> {
         format!("a point needs 1 to {MAX_DIMENSIONS} coordinates, not {len}")
     })?;
     let coordinate = |axis| {
-        list.get(axis).as_f64().ok_or_else(|| Error(format!("coordinate {axis} must be a number")))
+        number(&list.get(axis)).ok_or_else(|| Error(format!("coordinate {axis} must be a number")))
     };
     (0..len).map(coordinate).collect()
 }

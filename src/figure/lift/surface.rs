@@ -100,10 +100,14 @@ impl<'a> Surface<'a> {
     /// Whether the line of sight to a place passes through the surface.
     fn is_hidden(&self, at: DVec3) -> bool {
         let Some(field) = self.field else { return false };
-        let (towards, mut side) = ((self.projection.eye - at).normalize(), 0.0);
-        let steps = (2..).map(|step: u32| at + towards * (0.045 * f64::from(step)));
-        for on_ray in steps.take_while(|on_ray| on_ray.abs().cmple(self.half).all()) {
-            let above = on_ray.z - self.unit * field.at(self.pixel_under(on_ray.truncate()));
+        let (stride, mut side) = (0.045 * (self.projection.eye - at).normalize(), 0.0);
+        let under = |at: DVec3| field.place(self.pixel_under(at.truncate()));
+        let (start, along) = (under(at), under(at + stride) - under(at));
+        let to_wall = ((self.half * stride.signum() - at) / stride).min_element();
+        let is_inside = (at + 2.0 * stride).abs().cmple(self.half).all();
+        for step in 2..if is_inside { to_wall as u32 + 1 } else { 0 } {
+            let step = f64::from(step);
+            let above = at.z + stride.z * step - self.unit * field.at_place(start + along * step);
             if above * side < 0.0 {
                 return true;
             }
@@ -120,9 +124,11 @@ impl<'a> Surface<'a> {
     pub fn sheet(&self) -> Option<Rc<Mesh>> {
         let field = self.field?;
         let (columns, rows) = ((field.width / 2).clamp(48, 220), (field.height / 2).clamp(48, 220));
+        let ground = self.half.truncate();
+        let [first, last] = [-ground, ground].map(|corner| field.place(self.pixel_under(corner)));
         Some(Rc::new(Mesh::new(columns, rows, |place| {
-            let at = (2.0 * place - 1.0) * self.half.truncate();
-            let f = field.at(self.pixel_under(at));
+            let at = (2.0 * place - 1.0) * ground;
+            let f = field.at_place(first + (last - first) * place);
             (at.extend(f * self.unit), f)
         })))
     }

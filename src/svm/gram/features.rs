@@ -101,9 +101,15 @@ impl Gram for Features {
     fn entries(&mut self, slot: usize, others: &[usize], out: &mut Vec<f64>) -> usize {
         out.clear();
         out.resize(others.len(), 0.0);
-        for (weight, column) in self.weighted() {
-            let factor = weight * column[slot];
-            out.iter_mut().zip(others).for_each(|(out, &other)| *out += factor * column[other]);
+        // Following the indices costs more than the arithmetic, so each pass takes two features.
+        let mut scaled =
+            self.weighted().map(|(weight, column)| (weight * column[slot], &column[..]));
+        while let Some((a, first)) = scaled.next() {
+            let (b, second) = scaled.next().unwrap_or((0.0, first));
+            let second = &second[..first.len()];
+            for (out, &other) in out.iter_mut().zip(others) {
+                *out = *out + a * first[other] + b * second[other];
+            }
         }
         2 * self.columns.len() * others.len()
     }
