@@ -77,7 +77,7 @@ test("ISLR exercise 9.3 can be done in the page alone", async (t) => {
   assert.deepEqual(await page.column("value"), ["3", "1", "1", "7", "1", "1", "5"]);
   assert.deepEqual((await page.column("state")).flatMap((state, row) => (state === "on the margin" ? [row + 1] : [])), [2, 3, 5, 6]);
 
-  await page.use("Fit to data");
+  // Typed points are brought into view.
   const before = await page.settle();
   const after = await page.drag(await page.at([4, 1]), await page.at([3.7, 1.3]));
   assertNear((await page.scene()).points[6].slice(0, 2), [3.7, 1.3], 0.05);

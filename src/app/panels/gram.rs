@@ -56,7 +56,7 @@ impl Gram {
         };
         let order = if scene.params.task.classifies() { "by class" } else { "from left to right" };
         format!(
-            "All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Green is positive and red negative."
+            "All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Green is positive and purple negative."
         )
     }
 }

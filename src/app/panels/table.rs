@@ -169,7 +169,7 @@ impl Listing {
     /// f at the probe, in words.
     pub fn sum(&self) -> String {
         let Some(Breakdown { at, shares, intercept }) = &self.breakdown else {
-            return "Select a point or type a probe, and the last column shows each support vector’s share of f there.".into();
+            return "Select a point or type a probe, and one more column shows each support vector’s share of f there.".into();
         };
         let total: f64 = shares.iter().sum();
         let [x, y, shares, b, f] = [at.x, at.y, total, *intercept, total + intercept]

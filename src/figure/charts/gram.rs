@@ -69,7 +69,7 @@ impl Matrix {
         let half = field.largest_size().max(f64::MIN_POSITIVE);
         let mut shapes = vec![Shape::Tint(Tint {
             field: Rc::new(field),
-            colors: [palette.alert, palette.support],
+            colors: [palette.rival, palette.support],
             half,
             deepest: 1.99,
             is_crisp: true,

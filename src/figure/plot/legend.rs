@@ -103,7 +103,7 @@ pub fn entries(subject: &Subject) -> Vec<Entry> {
     if similar_to(subject).is_some() {
         add(
             patch(palette.support.faded(0.45), None),
-            "K with the selected point (red if negative)",
+            "K with the selected point (purple if negative)",
         );
     }
     if subject.scene.holdout.is_some() {

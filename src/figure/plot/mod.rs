@@ -139,7 +139,7 @@ fn similarity(subject: &Subject, viewport: &Viewport) -> Option<Tint> {
     let (half, palette) = (field.largest_size(), subject.palette);
     (half > 0.0).then_some(Tint {
         field,
-        colors: [palette.alert, palette.support],
+        colors: [palette.rival, palette.support],
         half,
         deepest: 0.95,
         is_crisp: false,

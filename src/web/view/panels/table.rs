@@ -9,7 +9,7 @@ use super::{Entry, caption};
 use crate::app::panels::table::{
     Column, Listing, Settings, pasted_points, typed_edit, typed_point,
 };
-use crate::app::{App, Event};
+use crate::app::{App, Event, Pane};
 use crate::figure::{homework, numbers, plot};
 use crate::formats::attributes::number;
 use crate::scene::{Edit, Point};
@@ -102,6 +102,7 @@ fn probe(ui: &Ui, axis: usize) -> El {
         write,
     )
     .attr("class", "small")
+    .attr("placeholder", ["x", "y"][axis])
 }
 
 fn rows(ui: &Ui) -> El {
@@ -275,12 +276,11 @@ fn append(ui: &Ui, edit: Result<(Edit, Option<String>), Error>) -> bool {
                 .any(|point| !app.viewport().window.contains(point.at)),
         )
     };
-    let news: Vec<String> = left_out
-        .into_iter()
-        .chain(is_out_of_view.then(|| "That is out of view. “Fit to data” brings it in.".into()))
-        .collect();
-    if is_added && !news.is_empty() {
-        ui.send(Event::news(news.join(" ")));
+    if is_out_of_view {
+        ui.send(Event::Home(Pane::Plot));
+    }
+    if let Some(news) = left_out.filter(|_| is_added) {
+        ui.send(Event::news(news));
     }
     is_added
 }
