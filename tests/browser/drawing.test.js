@@ -116,3 +116,16 @@ test("grid lines lie where their numbers say", async (t) => {
     assertNear(sum(inks.map((ink, index) => ink * centres[index])) / sum(inks), at[axis], 0.75);
   }
 });
+
+test("a crowd of marks that was patched during a drag looks as if drawn afresh", async (t) => {
+  const page = await open(t, { scene: { preset: { name: "moons", size: 1500, noise: 0.4 }, panels: [] } });
+  const { at } = await page.supportVector();
+  const before = await page.pixels();
+  await page.drag(at, [at[0] + 90, at[1] - 70], { steps: 12 });
+  await page.keys("Escape");
+  await page.mouse.move(0, 0);
+  const patched = await page.pixels();
+  const afresh = await (await open(t, { scene: await page.scene() })).pixels();
+  assert.ok(patched.difference(before) > 1e-4, "the drag changed the picture");
+  assert.ok(patched.difference(afresh) < 2e-5, `${patched.difference(afresh)} of the pixels differ`);
+});

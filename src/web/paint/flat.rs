@@ -6,6 +6,7 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
 
+use super::crowd::{Crowd, Stamp};
 use crate::figure::axes::Axes;
 use crate::figure::palette::Color;
 use crate::figure::shape::{Anchor, FONT, Figure, Polyline, Shape, Stroke, Tint};
@@ -13,6 +14,8 @@ use crate::web::ui::window;
 
 /// More copies of a mark than this are stamped from a picture of it, on whole pixels.
 const MOST_DRAWN_MARKS: usize = 40;
+/// More marks than this are kept as a picture from one painting to the next.
+const LEAST_CROWD: usize = 500;
 const MOST_STAMPS: usize = 96;
 
 pub fn new_canvas(size: DVec2) -> HtmlCanvasElement {
@@ -31,7 +34,7 @@ pub fn resize(canvas: &HtmlCanvasElement, size: DVec2) {
     }
 }
 
-fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+pub fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
     canvas
         .get_context("2d")
         .ok()
@@ -47,7 +50,9 @@ pub struct Painter {
     scale: f64,
     /// plotters is slow to lay out text, so the axes are kept as a picture.
     axes: Option<((Axes, DVec2), HtmlCanvasElement)>,
-    stamps: Vec<(Vec<Shape>, HtmlCanvasElement)>,
+    stamps: Vec<(Vec<Shape>, Stamp)>,
+    stamps_made: u32,
+    crowd: Option<Crowd>,
     raster: Option<HtmlCanvasElement>,
 }
 
@@ -63,6 +68,8 @@ impl Painter {
             scale,
             axes: None,
             stamps: Vec::new(),
+            stamps_made: 0,
+            crowd: None,
             raster: None,
         }
     }
@@ -89,7 +96,14 @@ impl Painter {
             context.clip();
         }
         self.shapes(behind);
-        self.shapes(&figure.shapes);
+        let marks = |shape: &Shape| if let Shape::Marks { at, .. } = shape { at.len() } else { 0 };
+        for run in figure.shapes.chunk_by(|a, b| marks(a) > 0 && marks(b) > 0) {
+            if run.iter().map(marks).sum::<usize>() > LEAST_CROWD {
+                self.crowd(run);
+            } else {
+                self.shapes(run);
+            }
+        }
         context.restore();
     }
 
@@ -202,7 +216,7 @@ impl Painter {
     }
 
     fn marks(&mut self, glyph: &[Shape], reach: f64, places: &[DVec2]) {
-        let (context, scale) = (self.context.clone(), self.scale);
+        let context = self.context.clone();
         context.save();
         if places.len() <= MOST_DRAWN_MARKS {
             let mut last = DVec2::ZERO;
@@ -212,17 +226,35 @@ impl Painter {
                 self.shapes(glyph);
             }
         } else {
-            let half = (reach * scale).ceil();
-            let stamp = self.stamp(glyph, half);
+            let (stamp, corners) = self.stamped(glyph, reach, places);
             let _ = context.reset_transform();
-            for corner in places.iter().map(|&at| (at * scale).round() - half) {
-                let _ = context.draw_image_with_html_canvas_element(stamp, corner.x, corner.y);
+            for corner in corners {
+                let _ =
+                    context.draw_image_with_html_canvas_element(&stamp.picture, corner.x, corner.y);
             }
         }
         context.restore();
     }
 
-    fn stamp(&mut self, glyph: &[Shape], half: f64) -> &HtmlCanvasElement {
+    fn crowd(&mut self, run: &[Shape]) {
+        let stamped = |shape: &Shape| match shape {
+            Shape::Marks { glyph, reach, at } => Some(self.stamped(glyph, *reach, at)),
+            _ => None,
+        };
+        let groups: Vec<_> = run.iter().filter_map(stamped).collect();
+        let size = DVec2::new(self.canvas.width().into(), self.canvas.height().into());
+        self.crowd.take_if(|crowd| crowd.size != size);
+        let crowd = self.crowd.get_or_insert_with(|| Crowd::new(size));
+        crowd.show(&groups);
+        self.context.save();
+        let _ = self.context.reset_transform();
+        let _ = self.context.draw_image_with_html_canvas_element(&crowd.picture, 0.0, 0.0);
+        self.context.restore();
+    }
+
+    /// A glyph's stamp, and its top left corner at each place, in device pixels.
+    fn stamped(&mut self, glyph: &[Shape], reach: f64, places: &[DVec2]) -> (Stamp, Vec<DVec2>) {
+        let half = (reach * self.scale).ceil();
         let index = self.stamps.iter().position(|(own, _)| own == glyph).unwrap_or_else(|| {
             let mut small = Self::at_scale(new_canvas(DVec2::splat(2.0 * half)), self.scale);
             let _ = small.context.translate(half, half);
@@ -230,10 +262,14 @@ impl Painter {
             if self.stamps.len() == MOST_STAMPS {
                 self.stamps.remove(0);
             }
-            self.stamps.push((glyph.to_vec(), small.canvas));
+            self.stamps_made += 1;
+            let stamp =
+                Stamp { id: self.stamps_made, side: 2 * half as i32, picture: small.canvas };
+            self.stamps.push((glyph.to_vec(), stamp));
             self.stamps.len() - 1
         });
-        &self.stamps[index].1
+        let corners = places.iter().map(|&at| (at * self.scale).round() - half);
+        (self.stamps[index].1.clone(), corners.collect())
     }
 
     /// One pixel for each node, which the browser then stretches smoothly.

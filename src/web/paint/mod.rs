@@ -1,5 +1,6 @@
 //! Figures on canvases.
 
+mod crowd;
 mod flat;
 mod solid;
 
