@@ -196,8 +196,8 @@ impl Svm {
         Ok(())
     }
 
-    /// Makes the next fit start from nothing, in an order that depends only on the points. With
-    /// an indefinite kernel, that is what makes its result repeatable.
+    /// Makes the next fit start from nothing. An indefinite kernel's fit then takes the points in
+    /// an order that depends only on them, which makes its result repeatable.
     pub fn restart(&mut self) {
         self.changed().restart = true;
     }

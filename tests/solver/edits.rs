@@ -132,8 +132,15 @@ fn a_restart_forgets_history_and_row_order_even_with_an_indefinite_kernel() {
         let (probe, mut cold) = (experiment.point(), fresh(&experiment.params, &experiment.rows));
         let predictions = [&mut experiment.svm, &mut cold]
             .map(|svm| svm.model().map(|model| model.machines[0].function.at(&probe)));
-        assert_eq!(predictions[0], predictions[1], "seed {seed}");
-        compared += usize::from(cold.fit().status == Status::Stationary);
+        let is_stationary = cold.fit().status == Status::Stationary;
+        match predictions {
+            // An edit may have chosen a definite kernel, whose sums follow the order of the rows.
+            [Ok(ours), Ok(theirs)] if !is_stationary => {
+                assert!((ours - theirs).abs() <= 1e-9 * ours.abs().max(1.0), "seed {seed}")
+            }
+            [ours, theirs] => assert_eq!(ours, theirs, "seed {seed}"),
+        }
+        compared += usize::from(is_stationary);
     }
     assert!(compared > 20, "only {compared} indefinite fits");
 }
