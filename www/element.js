@@ -47,7 +47,6 @@ export function defineElement(runtime, origin) {
       this.#root.adoptedStyleSheets = [sheet];
       this.#container.className = "container";
       this.#root.append(this.#container);
-      this.#root.addEventListener("focusin", () => (this.#isInUse = true));
     }
 
     connectedCallback() {
@@ -157,6 +156,7 @@ export function defineElement(runtime, origin) {
       signal.addEventListener("abort", () => sizes.disconnect());
       // A new pixel ratio, or a slide's new scale, changes no element's size.
       addEventListener("resize", redraw, { signal });
+      this.#root.addEventListener("focusin", () => (this.#isInUse = true), { signal });
       // A trap in a listener reaches only the window. The next frame finds out whether it was this lab's.
       addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), { signal });
       darkness.addEventListener("change", () => this.#applyTheme(), { signal });

@@ -124,7 +124,7 @@ test("regression draws the flattest line that its tube allows, and follows a dra
   await page.choose("Task", "svr");
   await page.enter("epsilon", 0.5);
   const readouts = await page.readouts();
-  assert.deepEqual(["f(x) = w·x + b", "Support vectors", "Training R²", "Training RMSE"].map((label) => readouts[label]), ["0.25 x + 0", "2 of 5", "0.75", "0.354"]);
+  assert.deepEqual(["f(x) = w·x + b", "Support vectors", "Training R²", "Training RMSE"].map((label) => readouts[label]), ["0.25 x₁ + 0", "2 of 5", "0.75", "0.354"]);
   assert.ok((await page.pixels()).has(COLORS.ink, await page.at([3, 0.75])));
   await page.checkbox("Least-squares line").check();
   assert.ok((await page.pixels()).has(COLORS.orange, await page.at([3, 1.5]), 6));

@@ -32,7 +32,7 @@ function actionsOn(page, seed) {
     await between?.();
     await page.mouse.up();
   };
-  const [plot, key] = [page.part("plot"), () => page.keyboard.press(pick(KEYS))];
+  const [plot, key] = [page.part("plot").first(), () => page.keyboard.press(pick(KEYS))];
   const actions = {
     click: () => click(plot),
     stroke: async () => stroke(await within(plot)),
@@ -63,6 +63,8 @@ test(`${ACTIONS} random actions raise no error, and undo leads back to the start
   for (let count = 1; count <= ACTIONS; count++) {
     const [name, act] = next();
     await act();
+    // A resize can move a button under the pointer, and a dialog would block all that follows.
+    if (await page.locator("svm-lab dialog[open]").count()) await page.keys("Escape");
     // Most actions land on whatever the ones before have left unfinished.
     if (count % 10 !== 0) continue;
     const place = `by action ${count} (${name}) of seed ${SEED}`;

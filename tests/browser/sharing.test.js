@@ -135,7 +135,7 @@ test("a damaged, newer or oversized link gets a message, and leaves the work", a
     [link.slice(0, -9), /damaged or cut short/],
     [link.replace("=1.", "=2."), /link is of version 2, and needs a newer/],
     [link.slice(0, 40) + (link[40] === "A" ? "B" : "A") + link.slice(41), /damaged or cut short/],
-    [linkTo({ version: 3 }), /scene is of version 3, and needs a newer/],
+    [linkTo({ version: 3 }), /scene: this is of version 3, and needs a newer/],
     ["#scene=", /damaged or cut short/],
     [fragmentOf('{"version":1}'.padEnd(MOST_BYTES + 1)), /more than 20 MB/],
     [linkTo({ points: Array(10_001).fill([0, 0]) }), /at most 10,000/],
@@ -166,7 +166,7 @@ test("the Share dialog's choices reach its preview, link, iframe, element and of
   const page = await open(t, { scene: HOSTILE, permissions: ["clipboard-read", "clipboard-write"] });
   const own = await page.scene();
   await page.use("Share");
-  const preview = page.getByRole("group", { name: "Preview", exact: true });
+  const preview = page.getByRole("img", { name: "Preview", exact: true });
   const kernel = (scope) => scope.getByRole("combobox", { name: "Kernel", exact: true });
   await kernel(preview).waitFor();
   await page.checkbox("Kernel").uncheck();

@@ -132,8 +132,8 @@ impl Painter {
         if drawn.as_ref() != Some(&key) {
             resize(&picture, size * self.scale);
             context(&picture).clear_rect(-1.0, -1.0, 1e5, 1e5);
-            // plotters strokes along the edges of pixels, which would blur a line one pixel wide.
-            let _ = context(&picture).set_transform(1.0, 0.0, 0.0, 1.0, 0.5, 0.5);
+            // plotters-canvas strokes a level or upright line on the pixel before the one it is given.
+            let _ = context(&picture).set_transform(1.0, 0.0, 0.0, 1.0, 1.0, 1.0);
             let backend = CanvasBackend::with_canvas_object(picture.clone())
                 .expect_throw("this browser has no 2-D canvas");
             axes.draw(backend, self.scale, 1.0).ok().expect_throw("the axes could not be drawn");
