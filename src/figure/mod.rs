@@ -44,7 +44,7 @@ impl<'a> Subject<'a> {
 
     /// The machine for whatever can show only one: that on show, else the first.
     pub fn lead(&self) -> Option<&'a Trained> {
-        self.machine().or(self.solution?.machines().first())
+        self.solution?.lead(self.scene)
     }
 
     /// How a machine sees a point.

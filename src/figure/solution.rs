@@ -89,6 +89,11 @@ impl Solution {
         if count == 1 { Some(0) } else { scene.view.machine.filter(|&picked| picked < count) }
     }
 
+    /// The machine on show, or else the first.
+    pub fn lead(&self, scene: &Scene) -> Option<&Trained> {
+        self.machines().get(self.focus(scene).unwrap_or(0))
+    }
+
     pub fn row_of(&self, id: Id) -> Option<usize> {
         // Until a point is removed, its id is its row.
         let is_own_row = self.rows.get(id as usize).is_some_and(|row| row.id == id);

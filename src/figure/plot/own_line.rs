@@ -132,9 +132,7 @@ pub fn readouts(
     let (task, number) = (solution.params.task, |value: Option<f64>| {
         value.map_or("none".into(), |value| short(value, 3))
     });
-    let best = solution
-        .focus(scene)
-        .map_or(solution.machines().first(), |index| solution.machines().get(index));
+    let best = solution.lead(scene);
     let errors = best.map(|best| {
         best.points(task).filter(|fit| fit.standing == crate::svm::Standing::Misclassified).count()
             as f64
