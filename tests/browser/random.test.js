@@ -19,12 +19,18 @@ function actionsOn(page, seed) {
   let state = seed;
   const uniform = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
   const pick = (list) => list[Math.floor(uniform() * list.length)];
+  // A fit that ends can take a control away at any moment. So each is looked up once, without waiting,
+  // and the pointer and the keys then go to whatever is there, as a user's would.
   const within = async (locator) => {
-    const { x, y, width, height } = await locator.evaluate((element) => (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()));
-    return [x + uniform() * width, y + uniform() * height];
+    const box = await locator.evaluateAll(([element]) => element?.checkVisibility() && (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()));
+    const [across, down] = [uniform(), uniform()];
+    return box && [box.x + across * box.width, box.y + down * box.height];
   };
-  const ifShown = async (locator, act) => (await locator.isVisible()) && act(locator);
-  const click = async (locator) => page.mouse.click(...(await within(locator)));
+  const click = (locator) => within(locator).then((at) => at && page.mouse.click(...at));
+  const press = async (locator, ...keys) => {
+    if (!(await locator.evaluateAll(([element]) => (element?.focus(), element?.matches(":focus"))))) return;
+    for (const key of keys) await page.keyboard.press(key);
+  };
   const stroke = async (from, between) => {
     await page.mouse.move(...from);
     await page.mouse.down();
@@ -43,14 +49,14 @@ function actionsOn(page, seed) {
       await stroke(await page.at(pick((await page.scene()).points) ?? [0, 0]));
     },
     wheel: async () => page.mouse.move(...(await within(plot))).then(() => page.mouse.wheel(0, 600 * (uniform() - 0.5))),
-    orbit: () => ifShown(page.part("lift").getByRole("application"), async (lift) => stroke(await within(lift))),
+    orbit: () => within(page.part("lift").getByRole("application")).then((at) => at && stroke(at)),
     keys: () => plot.focus().then(key).then(key),
-    button: () => ifShown(page.button(pick(BUTTONS)), click),
-    slide: () => ifShown(page.slider(pick(SLIDERS)), click),
-    type: () => ifShown(page.textbox(`${pick(SLIDERS)} value`), (field) => field.fill(pick(TYPED)).then(() => field.press("Enter"))),
-    check: () => ifShown(page.checkbox(pick(["Standardise features", "Balanced weights", "Similarity to the selected point", "Convex hulls"])), click),
-    choose: () => ifShown(page.select(pick(["Kernel", "Kernel", "Task", "Many classes", "Show"])), async (select) => select.selectOption({ index: Math.floor(uniform() * (await select.locator("option").count())) })),
-    preset: () => page.locator("summary", { hasText: "Data set" }).press("Enter").then(() => page.button(pick(PRESETS)).press("Enter")),
+    button: () => click(page.button(pick(BUTTONS))),
+    slide: () => click(page.slider(pick(SLIDERS))),
+    type: () => press(page.textbox(`${pick(SLIDERS)} value`), "Control+a", "Backspace", ...pick(TYPED), "Enter"),
+    check: () => click(page.checkbox(pick(["Standardise features", "Balanced weights", "Similarity to the selected point", "Convex hulls"]))),
+    choose: () => press(page.select(pick(["Kernel", "Kernel", "Task", "Many classes", "Show"])), "Home", ...Array(Math.floor(8 * uniform() ** 2)).fill("ArrowDown")),
+    preset: () => press(page.locator("summary", { hasText: "Data set" }), "Enter").then(() => press(page.button(pick(PRESETS)), "Enter")),
     resize: () => page.setViewportSize({ width: 340 + Math.floor(800 * uniform()), height: 480 + Math.floor(300 * uniform()) }),
   };
   const { preset, resize, ...common } = actions;
