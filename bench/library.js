@@ -2,7 +2,8 @@
 // start, so for it every edit is a retraining.
 import { init, Svm } from "../dist/svm-lab.js";
 import { sample, SHAPES } from "./data.js";
-import { figure, newPeer, summarise, time } from "./peer.js";
+import { figure, newPeer, summarise, time, timeGrid } from "./peer.js";
+import { KERNELS, SIZES, TASKS } from "./workloads.js";
 
 /** @typedef {import("./peer.js").Settings} Settings */
 /** @typedef {{ shape: string, size: number, settings: Settings }} Workload */
@@ -17,18 +18,6 @@ const CLASSIFIERS = [
   { kernel: "poly", C: 10, gamma: 0.5, coef0: 1, degree: 3 },
   ...[[1, 1], [1000, 1], [10, 10], [10, 100]].map(([C, gamma]) => ({ kernel: "rbf", C, gamma })),
 ];
-/** @type {Settings[]} */
-const KERNELS = [
-  { kernel: "linear" },
-  { kernel: "poly", gamma: 0.5, coef0: 1, degree: 3 },
-  { kernel: "rbf", gamma: 1 },
-  { kernel: "sigmoid", gamma: 0.2, coef0: 0 },
-  { kernel: "laplace", gamma: 1 },
-  { kernel: "bessel", gamma: 2 },
-  { kernel: "anova", gamma: 1, degree: 2 },
-  { kernel: "spline" },
-];
-const TASKS = [{ task: "svc" }, { task: "nu-svc", nu: 0.5 }, { task: "svr", epsilon: 0.1 }, { task: "nu-svr", nu: 0.5 }, { task: "one-class", nu: 0.2 }];
 
 /**
  * Milliseconds for each action: ours, and LIBSVM's where it has the kernel.
@@ -76,8 +65,7 @@ function measure({ shape, size, settings }) {
   const peer = newPeer(settings);
   if (!peer) return { ours };
   const retrain = time(() => peer.train(X, y));
-  const probes = Array.from({ length: 512 }, (_, index) => [-3 + (6 * index) / 512, 3 * Math.sin(index)]);
-  const field = (time(() => probes.forEach((x) => peer.predictOne(x))) * GRID ** 2) / probes.length;
+  const field = timeGrid(peer, GRID);
   peer.free();
   return { ours, theirs: /** @param {string} action */ (action) => (action === "field" ? field : retrain) };
 }
@@ -102,12 +90,11 @@ function suite(title, workloads) {
 }
 
 await init();
-const sizes = (process.env.SIZES ?? "200,2000").split(",").map(Number);
 // Both sides are compiled in tiers, and only the last tier is timed.
 for (const settings of [...CLASSIFIERS, ...CLASSIFIERS]) measure({ shape: "moons", size: 200, settings });
 if (process.argv[2] !== "family") {
-  suite("C-SVC on three shapes of data", sizes.flatMap((size) => Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings })))));
+  suite("C-SVC on each shape of data", SIZES.flatMap((size) => Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings })))));
 }
 if (process.argv[2] !== "shapes") {
-  suite("Every task and kernel", sizes.flatMap((size) => TASKS.flatMap((task) => KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } })))));
+  suite("Every task and kernel", SIZES.flatMap((size) => TASKS.flatMap((task) => KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } })))));
 }

@@ -39,6 +39,16 @@ export function time(run) {
   return Math.min(...timings);
 }
 
+/**
+ * The milliseconds that a trained peer would need for a square grid, from a sample of its nodes.
+ * @param {Peer} peer
+ * @param {number} side
+ */
+export function timeGrid(peer, side) {
+  const probes = Array.from({ length: 512 }, (_, index) => [-3 + (6 * index) / 512, 3 * Math.sin(index)]);
+  return (time(() => probes.forEach((x) => peer.predictOne(x))) * side ** 2) / probes.length;
+}
+
 /** @param {number} value */
 export const figure = (value) => String(Number(value.toPrecision(value >= 100 ? 3 : 2)));
 

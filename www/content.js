@@ -12,8 +12,8 @@ export const CONTENT_ATTRIBUTES = [...SCENE_ATTRIBUTES, "src", "lesson", "step"]
 export class Content {
   /** The scene to start or restart from. @type {Scene | undefined} */
   kept;
-  /** The one download that is still wanted. @type {Promise<void> | undefined} */
-  fetching;
+  /** The downloads that are still wanted, by attribute. @type {Map<"src" | "lesson", Promise<void>>} */
+  #downloads = new Map();
   /** @type {Lab | undefined} */
   #lab;
   /** The attributes that have changed while no lab ran. @type {Set<string>} */
@@ -21,15 +21,23 @@ export class Content {
   /** The lesson that came from a file. @type {{ id?: string, address: string } | undefined} */
   #lessonFile;
   #element;
+  #extras;
   #report;
 
   /**
    * @param {HTMLElement} element
+   * @param {import("./extras.js").Extras} extras
    * @param {(action: () => void) => void} report runs an action, and shows its failure
    */
-  constructor(element, report) {
+  constructor(element, extras, report) {
     this.#element = element;
+    this.#extras = extras;
     this.#report = report;
+  }
+
+  /** A download that must end before the content is whole. */
+  get fetching() {
+    return this.#downloads.values().next().value;
   }
 
   /**
@@ -42,12 +50,13 @@ export class Content {
     const json = element.querySelector(':scope > script[type="application/json"]')?.textContent;
     this.#lab = lab;
     signal.addEventListener("abort", () => {
-      if (this.fetching) this.#unapplied.add("src");
-      this.#lab = this.fetching = undefined;
+      if (this.#downloads.has("src")) this.#unapplied.add("src");
+      this.#downloads.clear();
+      this.#lab = undefined;
     });
     this.#report(() => {
       if (this.kept) lab.setScene(this.kept);
-      else if (json) lab.load("the scene in this element", new TextEncoder().encode(json));
+      else if (json) lab.loadText("the scene in this element", json);
       else if (!element.hasAttribute("preset") && !element.hasAttribute("src")) lab.setAttribute("preset", "moons");
     });
     for (const name of [...SCENE_ATTRIBUTES, "src"]) if (this.#unapplied.delete(name)) this.follow(name);
@@ -70,7 +79,7 @@ export class Content {
     else this.kept = structuredClone(scene);
     this.keep();
     this.#unapplied.clear();
-    this.fetching = undefined;
+    this.#downloads.clear();
   }
 
   /** Applies an attribute, now or when a lab starts. @param {string} name */
@@ -104,14 +113,16 @@ export class Content {
    */
   #openLesson(name, step) {
     const lab = this.#lab;
+    this.#downloads.delete("lesson");
     if (!name) return lab?.leaveLesson();
     /** @param {Uint8Array} [bytes] */
     const begin = (bytes) => {
       lab?.beginLesson(name, bytes, Math.max(1, step));
       this.#lessonFile = bytes && { id: lab?.place()?.id, address: new URL(name, document.baseURI).href };
     };
-    if (/[./]/.test(name)) this.#fetchThen(name, begin);
-    else this.#report(begin);
+    if (/[./]/.test(name)) this.#download("lesson", fetchBytes(name), begin);
+    else if (this.#extras.areLinked) this.#report(begin);
+    else this.#download("lesson", Promise.resolve(undefined), begin);
   }
 
   /**
@@ -119,29 +130,32 @@ export class Content {
    * @param {string | null} url
    */
   #openSource(lab, url) {
-    this.fetching = undefined;
+    this.#downloads.delete("src");
     if (!url) return;
-    this.#fetchThen(url, (bytes) => {
-      lab.load(url, bytes);
+    this.#download("src", fetchBytes(url), (bytes) => {
+      lab.loadFile(url, bytes);
       this.keep();
       for (const name of [...SCENE_ATTRIBUTES.slice(1), "lesson"]) if (this.#element.hasAttribute(name)) this.follow(name);
     });
   }
 
   /**
-   * @param {string} url
-   * @param {(bytes: Uint8Array) => void} use
+   * Uses a file once it and the extras, which read it, have both come.
+   * @template File
+   * @param {"src" | "lesson"} attribute
+   * @param {Promise<File>} file
+   * @param {(file: File) => void} use
    */
-  #fetchThen(url, use) {
+  #download(attribute, file, use) {
     /** @type {Promise<void>} */
-    const fetching = Promise.allSettled([fetchBytes(url)]).then(([result]) => {
-      if (this.fetching !== fetching) return;
-      this.fetching = undefined;
+    const download = Promise.allSettled([Promise.all([file, this.#extras.link()])]).then(([result]) => {
+      if (this.#downloads.get(attribute) !== download) return;
+      this.#downloads.delete(attribute);
       this.#report(() => {
         if (result.status === "rejected") throw result.reason;
-        use(result.value);
+        use(result.value[0]);
       });
     });
-    this.fetching = fetching;
+    this.#downloads.set(attribute, download);
   }
 }

@@ -1,5 +1,6 @@
 // The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
 import { Content, CONTENT_ATTRIBUTES } from "./content.js";
+import { Extras } from "./extras.js";
 import { Frames } from "./frames.js";
 import styles from "./lab.css";
 import { presenter } from "./presenting.js";
@@ -38,7 +39,8 @@ export function defineElement(runtime, origin) {
     #running;
     #restarts = 0;
     #isInUse = false;
-    #content = new Content(this, (action) => this.#report(action));
+    #extras = new Extras(runtime.extras, () => this.#frames.request(), (error) => this.#lackExtras(error));
+    #content = new Content(this, this.#extras, (action) => this.#report(action));
     #frames = new Frames(() => this.#lab, () => this.#frame());
     #visibility = new IntersectionObserver((entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)), { rootMargin: "200px" });
 
@@ -95,6 +97,7 @@ export function defineElement(runtime, origin) {
     /** @returns {Promise<Fit>} */
     async settled() {
       if (!this.isConnected) throw new Error("the lab is not in a page");
+      this.#extras.mayRetry = true;
       await this.#start();
       while (this.#content.fetching) await this.#content.fetching;
       if (!this.#lab) throw new Error("the lab has stopped");
@@ -113,14 +116,29 @@ export function defineElement(runtime, origin) {
     }
 
     async shareUrl() {
-      await this.settled();
+      await this.#settledWithExtras();
       return this.#home() + this.#content.fragment();
     }
 
     /** @param {import("./api.js").ExportFormat} format */
     async export(format) {
-      await this.settled();
+      await this.#settledWithExtras();
       return /** @type {Lab} */ (this.#lab).export(String(format));
+    }
+
+    async #settledWithExtras() {
+      await this.settled();
+      if (this.#extras.areLinked) return;
+      await this.#extras.link();
+      await this.settled();
+    }
+
+    /** @param {Error} error */
+    #lackExtras(error) {
+      this.#report(() => {
+        throw error;
+      });
+      this.#frames.refuse(error);
     }
 
     #home() {
@@ -138,7 +156,7 @@ export function defineElement(runtime, origin) {
 
     #start() {
       // While the page is being parsed, the scene inside this element may not be there yet.
-      this.#starting ??= Promise.all([runtime.compile(), parsed]).then(
+      this.#starting ??= Promise.all([runtime.core.compile(), parsed]).then(
         () => void this.#startIfCompiled(),
         (error) => {
           this.#giveUp(error);
@@ -149,7 +167,7 @@ export function defineElement(runtime, origin) {
     }
 
     #startIfCompiled() {
-      if (this.#lab || !runtime.module || !this.isConnected || this.#restarts > MOST_RESTARTS) return this.#lab;
+      if (this.#lab || !runtime.core.module || !this.isConnected || this.#restarts > MOST_RESTARTS) return this.#lab;
       const { signal } = (this.#running = new AbortController());
       const redraw = () => void (signal.aborted || this.#frames.request());
       const sizes = new ResizeObserver(redraw);
@@ -161,8 +179,11 @@ export function defineElement(runtime, origin) {
       addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), { signal });
       darkness.addEventListener("change", () => this.#applyTheme(), { signal });
       this.#container.replaceChildren();
-      this.#lab = new (runtime.instantiate().Lab)(this.#container, {
+      const instance = runtime.instantiate();
+      this.#extras.serve(instance, this, signal);
+      this.#lab = new instance.Lab(this.#container, {
         requestFrame: redraw,
+        requestExtras: () => this.#extras.request(),
         observe: (element) => sizes.observe(element),
         emit: (name, detail) => this.#emit(name, detail),
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),

@@ -5,14 +5,19 @@ import { Runtime } from "./runtime.js";
 
 /**
  * Defines the element, and gives the library.
- * @param {() => Promise<Uint8Array<ArrayBuffer>>} loadWasm
+ * @param {ConstructorParameters<typeof Runtime>[0]} loads
  * @param {import("./sharing.js").Origin} origin
  * @returns {typeof import("./api.js")}
  */
-export function start(loadWasm, origin) {
-  const runtime = new Runtime(loadWasm);
+export function start(loads, origin) {
+  const runtime = new Runtime(loads);
   defineElement(runtime, origin);
   const library = createBindings();
   const { Svm, lessons, readTable } = library;
-  return { Svm, lessons, readTable, init: async () => void library.initSync({ module: await runtime.compile() }) };
+  const init = async () => {
+    const [core, extras] = await Promise.all([runtime.core.compile(), runtime.extras.compile()]);
+    library.linkCore(core);
+    library.linkExtras(extras);
+  };
+  return { Svm, lessons, readTable, init };
 }

@@ -43,7 +43,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report }) {
   if (isFirst && link()) {
     report(() => {
       try {
-        lab.load("the scene", new TextEncoder().encode(link()));
+        lab.loadText("the scene", link());
       } catch (error) {
         key = keyOf("");
         throw error;

@@ -4,15 +4,24 @@ import { createBindings } from "../target/web/factory.js";
 /** The smallest module that uses a SIMD type: one function type that returns a v128. */
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
 
-export class Runtime {
+/** @typedef {() => Promise<Uint8Array<ArrayBuffer>>} Load gives a file's bytes */
+/** @typedef {ReturnType<typeof createBindings>} Instance */
+
+/** One of the two WebAssembly files. */
+class Part {
   /** @type {Promise<WebAssembly.Module> | undefined} */
   #compiling;
+  #name;
   #load;
   /** Set once `compile` has succeeded. @type {WebAssembly.Module | undefined} */
   module;
 
-  /** @param {() => Promise<Uint8Array<ArrayBuffer>>} load gives the WebAssembly's bytes */
-  constructor(load) {
+  /**
+   * @param {string} name
+   * @param {Load} load
+   */
+  constructor(name, load) {
+    this.#name = name;
     this.#load = load;
   }
 
@@ -30,17 +39,26 @@ export class Runtime {
       throw new Error("svm-lab needs WebAssembly with SIMD, which this browser lacks or has turned off. Current Chrome, Edge, Firefox and Safari have it.");
     }
     const bytes = await this.#load();
-    if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw new Error("svm-lab was sent something other than its WebAssembly. Is svm-lab.wasm beside the script?");
+    if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw new Error(`svm-lab was sent something other than its WebAssembly. Is ${this.#name} beside the script?`);
     this.module = await WebAssembly.compile(bytes).catch((cause) => {
       throw new Error(`svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`, { cause });
     });
     return this.module;
   }
+}
 
-  /** A new instance with its own memory. `compile` must have finished. */
+export class Runtime {
+  /** @param {{ core: Load, extras: Load }} loads */
+  constructor({ core, extras }) {
+    /** All that a first picture needs. */
+    this.core = new Part("svm-lab.wasm", core);
+    this.extras = new Part("svm-lab-extras.wasm", extras);
+  }
+
+  /** A new instance with its own memory. The core must have been compiled. */
   instantiate() {
-    const bindings = createBindings();
-    bindings.initSync({ module: /** @type {WebAssembly.Module} */ (this.module) });
-    return bindings;
+    const instance = createBindings();
+    instance.linkCore(/** @type {WebAssembly.Module} */ (this.core.module));
+    return instance;
   }
 }

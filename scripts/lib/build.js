@@ -1,26 +1,51 @@
 // Builds dist/, and the Python package's front end, from src/ and www/.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fillPage } from "../../www/template.js";
-import { ROOT, run, runPackage } from "./run.js";
-import { ensurePackages, ensureRust, ensureWasmBindgen, WASM_TARGET } from "./tools.js";
+import { ask, fail, ROOT, run, runPackage } from "./run.js";
+import { ensurePackages, ensureRust, ensureWasmTools, WASM_TARGET } from "./tools.js";
 
 const GENERATED = "target/web";
+const SPLIT = "target/split";
+/** Gzip finds most to share when like functions lie together, and few are merged into their callers. */
+const OPTIMISE = ["-Os", "--skip-pass=reorder-functions", "--one-caller-inline-max-function-size=30", "--reorder-functions-by-name"];
 /** What Rust's wasm32 target emits by default, and SIMD. */
 const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "mutable-globals"];
 
 /** @param {string[]} parts */
 const inRoot = (...parts) => join(ROOT, ...parts);
 
+/**
+ * A custom section by which www/instance.js tells that the two files belong together.
+ * @param {Uint8Array} compiled
+ */
+function buildMark(compiled) {
+  const [name, digest] = [Buffer.from("build"), createHash("sha256").update(compiled).digest()];
+  return Uint8Array.of(0, 1 + name.length + digest.length, name.length, ...name, ...digest);
+}
+
+/** Options that keep the builder's folders out of the dependencies' panic messages. */
+function pathsHidden() {
+  const { packages } = JSON.parse(ask("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${WASM_TARGET}`]) ?? fail("cargo could not fetch the dependencies"));
+  const fetched = /** @type {{ source?: string, manifest_path: string }[]} */ (packages).filter(({ source }) => source);
+  const folders = new Set(fetched.map(({ manifest_path }) => dirname(dirname(manifest_path))));
+  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`];
+}
+
 /** @param {boolean} isDraft */
 function compileRust(isDraft) {
   const profile = isDraft ? "draft" : "release";
-  run("cargo", ["build", "--locked", "--package", "svm-lab", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
+  run("cargo", ["build", ...pathsHidden(), "--locked", "--package", "svm-lab", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
   const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
-  run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED, "--out-name", "bindings"]);
-  const bound = `${GENERATED}/bindings_bg.wasm`;
-  if (isDraft) return copyFileSync(inRoot(bound), inRoot("dist/svm-lab.wasm"));
-  runPackage("binaryen/bin/wasm-opt", ["-O2", "--strip-debug", ...WASM_FEATURES.map((name) => `--enable-${name}`), bound, "-o", "dist/svm-lab.wasm"]);
+  run("wasm-split-cli", [compiled, SPLIT]);
+  const options = ["--target", "web", "--omit-default-module-path", "--keep-lld-exports", "--no-demangle"];
+  run("wasm-bindgen", [`${SPLIT}/main.wasm`, ...options, "--out-dir", GENERATED, "--out-name", "bindings"]);
+  for (const [from, to] of [[`${GENERATED}/bindings_bg.wasm`, "dist/svm-lab.wasm"], [`${SPLIT}/split_extras.wasm`, "dist/svm-lab-extras.wasm"]]) {
+    if (isDraft) copyFileSync(inRoot(from), inRoot(to));
+    else runPackage("binaryen/bin/wasm-opt", [...OPTIMISE, "--strip-debug", ...WASM_FEATURES.map((name) => `--enable-${name}`), from, "-o", to]);
+    appendFileSync(inRoot(to), buildMark(readFileSync(inRoot(compiled))));
+  }
 }
 
 /**
@@ -28,8 +53,10 @@ function compileRust(isDraft) {
  * @param {typeof import("esbuild")} esbuild
  */
 function wrapGlueInFactory(esbuild) {
+  // The glue imports the loader of the extras under this name.
+  writeFileSync(inRoot(GENERATED, "__wasm_split.js"), 'export { confirmExtras as __wasm_split_load_extras } from "../../www/instance.js";\n');
   esbuild.buildSync({
-    entryPoints: [inRoot(GENERATED, "bindings.js")],
+    entryPoints: [inRoot("www/instance.js")],
     outfile: inRoot(GENERATED, "factory.js"),
     bundle: true,
     format: "iife",
@@ -37,7 +64,7 @@ function wrapGlueInFactory(esbuild) {
     banner: { js: "export function createBindings() {" },
     footer: { js: "return bindings; }" },
   });
-  writeFileSync(inRoot(GENERATED, "factory.d.ts"), 'export function createBindings(): typeof import("./bindings.js");\n');
+  writeFileSync(inRoot(GENERATED, "factory.d.ts"), 'export function createBindings(): typeof import("../../www/instance.js");\n');
 }
 
 /** @param {typeof import("esbuild")} esbuild */
@@ -70,7 +97,7 @@ function bundleTypes() {
 export async function build({ isDraft = process.argv.includes("--draft") } = {}) {
   ensurePackages();
   ensureRust();
-  ensureWasmBindgen();
+  ensureWasmTools();
   const esbuild = await import("esbuild");
   rmSync(inRoot("dist"), { recursive: true, force: true });
   mkdirSync(inRoot("dist"));

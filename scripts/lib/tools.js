@@ -6,6 +6,7 @@ import { ask, attempt, fail, ROOT, run } from "./run.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
+const WASM_SPLIT = "0.2.4";
 const CACHE = process.env.SVM_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "svm-lab");
 
 /** @param {string} folder */
@@ -40,13 +41,26 @@ export function ensureRust() {
   putOnPath(join(prefix, "bin"));
 }
 
-/** Puts on PATH the wasm-bindgen whose version is in Cargo.lock; no other can read our build. */
-export function ensureWasmBindgen() {
-  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
-  const prefix = join(CACHE, `wasm-bindgen-${version}`);
+/**
+ * Puts a crate's program on PATH, after installing it if need be.
+ * @param {string} program
+ * @param {string} crate
+ * @param {string} version
+ * @param {string[]} options
+ */
+function ensureCargoProgram(program, crate, version, ...options) {
+  const prefix = join(CACHE, `${program}-${version}`);
   putOnPath(join(prefix, "bin"));
-  if (ask("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;
-  run("cargo", ["install", "wasm-bindgen-cli", "--version", version, "--locked", "--bin", "wasm-bindgen", "--root", prefix]);
+  const isCached = existsSync(join(prefix, "bin"));
+  if (isCached || ask(program, ["--version"])?.split(" ")[1] === version) return;
+  run("cargo", ["install", crate, "--version", version, "--locked", "--bin", program, "--root", prefix, ...options]);
+}
+
+export function ensureWasmTools() {
+  // Only the wasm-bindgen whose version is in Cargo.lock can read our build.
+  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
+  ensureCargoProgram("wasm-bindgen", "wasm-bindgen-cli", version);
+  ensureCargoProgram("wasm-split-cli", "wasm_split_cli_support", WASM_SPLIT, "--features", "build-binary");
 }
 
 export function ensureLinters() {

@@ -19,12 +19,19 @@ use crate::svm::kernel::LINEAR;
 /// How many of the largest shares of f get a line to the probe.
 const MOST_SHARES: usize = 40;
 
+/// Shapes, and their entries in the legend.
+pub type Annotations = (Vec<Shape>, Vec<Entry>);
+
 impl App {
     pub fn legend(&self) -> Vec<Entry> {
         [legend::entries(&self.subject()), self.annotations().1].concat()
     }
 
-    pub(super) fn annotations(&self) -> (Vec<Shape>, Vec<Entry>) {
+    pub(super) fn annotations(&self) -> Annotations {
+        self.extras.map(|extras| (extras.annotations)(self)).unwrap_or_default()
+    }
+
+    pub(super) fn gather_annotations(&self) -> Annotations {
         let (palette, panels, rival) = (self.palette, &self.panels, own_line::stroke(self.palette));
         let (mut shapes, mut entries) = (self.grid(), Vec::new());
         let mut add = |outlines: &[Rc<[Polyline]>], stroke: Stroke, meaning: &str| {
@@ -193,14 +200,15 @@ impl App {
         })
     }
 
+    pub(super) fn own_line_readouts(&self) -> Option<Vec<Readout>> {
+        let (line, judged, solution) = self.judged_line()?;
+        Some(own_line::readouts(line, judged.as_ref(), &self.scene, solution))
+    }
+
     /// `clock_tick` is the shortest time that the clock can tell.
     pub fn readouts(&self, clock_tick: f64) -> Vec<Readout> {
-        match self.judged_line() {
-            Some((line, judged, solution)) => {
-                own_line::readouts(line, judged.as_ref(), &self.scene, solution)
-            }
-            None => readouts::readouts(&self.subject(), clock_tick),
-        }
+        let of_own_line = self.extras.and_then(|extras| (extras.own_line_readouts)(self));
+        of_own_line.unwrap_or_else(|| readouts::readouts(&self.subject(), clock_tick))
     }
 }
 

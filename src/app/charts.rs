@@ -11,6 +11,10 @@ use crate::scene::{Control, Edit, Id};
 impl App {
     /// A press or a drag at this pixel.
     pub(super) fn pick(&mut self, pane: Pane, at: DVec2) -> Option<()> {
+        (self.extras?.pick)(self, pane, at)
+    }
+
+    pub(super) fn pick_on_chart(&mut self, pane: Pane, at: DVec2) -> Option<()> {
         let (size, palette) = (self.size(pane), self.palette);
         match pane {
             Pane::Gram => self.link(self.gram_pair(at)?),
@@ -58,7 +62,7 @@ impl App {
             }
             Pane::Slice(0) => self.go_to([Some(moved(c, step.x, STEPS)), None]),
             Pane::Slice(_) => self.go_to([None, Some(moved(gamma, step.x, STEPS))]),
-            _ => self.pan(pane, 12.0 * step),
+            _ => {}
         }
         Some(())
     }

@@ -67,7 +67,10 @@ impl App {
             (self.cursor, self.hover) = (Some(cursor), None);
         }
         match (key, held) {
-            (Key::Arrow(step), _) if pane != Pane::Plot => drop(self.nudge(pane, step)),
+            (Key::Arrow(step), _) if pane == Pane::Lift => self.pan(pane, 12.0 * step),
+            (Key::Arrow(step), _) if pane != Pane::Plot => {
+                self.extras.and_then(|extras| (extras.nudge)(self, pane, step));
+            }
             (Key::Arrow(step), held) => {
                 let stride = self.scene.view.snap.map_or(DVec2::splat(STEP), |snap| {
                     (snap / viewport.per_pixel().abs()).max(DVec2::ONE)

@@ -7,6 +7,7 @@ mod course;
 mod drawing;
 mod event;
 mod export;
+mod extras;
 mod fitting;
 mod gesture;
 mod glide;
@@ -32,6 +33,7 @@ pub use course::{Completion, Course, Move};
 use drawing::Drawing;
 pub use event::{Dialog, Embedding, Event, Key, Message, Pane, Phase, Pointer, Tool};
 pub use export::Format;
+pub use extras::{EXTRAS, Extras};
 use fitting::Fitting;
 use gesture::Gesture;
 use glide::{Glide, eased};
@@ -112,6 +114,8 @@ pub struct App {
     pub panels: Panels,
     /// The panel that the user opened last.
     pub opened: Option<Panel>,
+    /// `None` until their file has arrived.
+    pub extras: Option<&'static Extras>,
     fitting: Fitting,
     drawing: Drawing,
     news: News,
@@ -119,6 +123,10 @@ pub struct App {
 
 impl App {
     pub fn new(scene: Scene) -> Self {
+        Self { extras: Some(&EXTRAS), ..Self::without_extras(scene) }
+    }
+
+    pub fn without_extras(scene: Scene) -> Self {
         Self {
             scene,
             history: History::default(),
@@ -155,6 +163,7 @@ impl App {
             sweep: None,
             panels: Panels::default(),
             opened: None,
+            extras: None,
             fitting: Fitting::default(),
             drawing: Drawing::default(),
             news: News::default(),
@@ -235,11 +244,8 @@ impl App {
                 .or(self.message.take());
             self.news.fitted = Some(solution);
         }
-        let (solution, viewport) = (
-            self.solution().filter(|_| self.subject().solution.is_some()).cloned(),
-            self.viewport(),
-        );
-        let is_redrawn = self.drawing.follow(solution.clone(), &self.scene, viewport)
+        let (solution, viewport) = (self.shown_solution(), self.viewport());
+        let is_redrawn = self.drawing.follow(solution, &self.scene, viewport)
             | self.ghost.follow(self.pinned.clone(), &self.scene, viewport);
 
         let deadline = (now + IDLE_SLICE).max(clock() + LEAST_SLICE);
@@ -249,28 +255,43 @@ impl App {
             self.drawing.refine(&mut budget);
             self.ghost.refine(&mut budget);
         }
-        let (scene, selected, is_calm) = (&self.scene, self.selected, self.is_calm);
-        let input = solution.as_ref().map(|solution| Input {
-            scene,
-            solution,
-            viewport,
-            selected,
-            is_in_gesture,
-            is_calm,
-            now,
-        });
-        self.panels.work(input.as_ref(), &mut budget);
-
-        let resting = self.hover.filter(|_| self.gesture.is_none());
-        self.hovered = resting
+        if let Some(extras) = self.extras {
+            (extras.work_on_panels)(self, now, &mut budget);
+        }
+        self.hovered = self
+            .resting_pointer()
             .and_then(|(pane, at)| self.hit(pane, at, false))
             .map(|point| point.id)
             .or(self.pointed_row);
-        let pair =
-            resting.filter(|(pane, _)| *pane == Pane::Gram).and_then(|(_, at)| self.gram_pair(at));
-        self.panels.gram.iter_mut().for_each(|gram| gram.hovered = pair);
-        self.supervise();
+        if let Some(extras) = self.extras {
+            (extras.supervise)(self);
+        }
         !self.is_settled() || self.panels.is_toiling() || self.sweep.is_some()
+    }
+
+    fn work_on_panels(&mut self, now: f64, budget: &mut Budget) {
+        let (solution, viewport) = (self.shown_solution(), self.viewport());
+        let input = solution.as_ref().map(|solution| Input {
+            scene: &self.scene,
+            solution,
+            viewport,
+            selected: self.selected,
+            is_in_gesture: self.history.is_in_gesture(),
+            is_calm: self.is_calm,
+            now,
+        });
+        self.panels.work(input.as_ref(), budget);
+        let on_matrix = self.resting_pointer().filter(|(pane, _)| *pane == Pane::Gram);
+        let pair = on_matrix.and_then(|(_, at)| self.gram_pair(at));
+        self.panels.gram.iter_mut().for_each(|gram| gram.hovered = pair);
+    }
+
+    fn shown_solution(&self) -> Option<Rc<Solution>> {
+        self.solution().filter(|_| self.subject().solution.is_some()).cloned()
+    }
+
+    fn resting_pointer(&self) -> Option<(Pane, DVec2)> {
+        self.hover.filter(|_| self.gesture.is_none())
     }
 
     /// Whether the fit is solved and drawn. The panels' long jobs may still be running.

@@ -48,29 +48,43 @@ impl App {
             self.annotations().0,
             self.size(Pane::Plot),
         );
-        figure.shapes.extend(self.own_line_shapes());
+        figure
+            .shapes
+            .extend(self.extras.map_or(Vec::new(), |extras| (extras.own_line_shapes)(self)));
         figure
     }
 
     pub fn figure(&self, pane: Pane) -> Figure {
+        match pane {
+            Pane::Plot => {
+                let mut figure = self.plot(&self.subject());
+                figure.shapes.extend(self.pointer_shapes());
+                figure
+            }
+            Pane::Lift if self.shows_surface() => {
+                let surface = self.surface();
+                surface.figure(self.drawing.sheet(&surface))
+            }
+            _ => self
+                .extras
+                .and_then(|extras| (extras.panel_figure)(self, pane))
+                .unwrap_or_else(|| charts::blank(self.size(pane))),
+        }
+    }
+
+    fn shows_surface(&self) -> bool {
+        self.scene.view.lift == Lift::Surface || self.panels.lift.is_none()
+    }
+
+    pub(super) fn panel_figure(&self, pane: Pane) -> Option<Figure> {
         let (subject, size, palette, panels) =
             (self.subject(), self.size(pane), self.palette, &self.panels);
         let (map, params) = (panels.tune.as_ref().map(|tuning| &tuning.map), &self.scene.params);
         let walk =
             panels.steps.as_ref().and_then(|stepping| Some((stepping, stepping.walk.as_ref()?)));
-        let figure = match pane {
-            Pane::Plot => {
-                let mut figure = self.plot(&subject);
-                figure.shapes.extend(self.pointer_shapes());
-                Some(figure)
-            }
-            Pane::Lift if self.scene.view.lift != Lift::Surface && panels.lift.is_some() => {
-                self.space().map(|space| space.figure())
-            }
-            Pane::Lift => {
-                let surface = self.surface();
-                Some(surface.figure(self.drawing.sheet(&surface)))
-            }
+        match pane {
+            Pane::Plot => None,
+            Pane::Lift => self.space().map(|space| space.figure()),
             Pane::Preview => {
                 let empty = Scene::default();
                 let scene = self
@@ -117,8 +131,7 @@ impl App {
                 .map(|(curve, rates)| roc::figure(curve, *rates, size, palette)),
             Pane::Map => map.map(|map| map.heat(params, size, palette)),
             Pane::Slice(axis) => map.map(|map| map.slice(axis, params, size, palette)),
-        };
-        figure.unwrap_or_else(|| charts::blank(size))
+        }
     }
 
     /// The point that a pointer at this pixel would take hold of.
@@ -128,26 +141,35 @@ impl App {
         } else {
             Glyph::ring_radius(glyph::radius(&self.subject(), self.size(pane))) + 1.5
         };
-        let nearest = |place: &dyn Fn(&Point) -> Option<DVec2>| {
-            plot::nearest(
-                self.scene.points.iter().filter_map(|point| Some((point, place(point)?))),
-                at,
-                reach,
-            )
-        };
         match pane {
             Pane::Plot => {
                 let viewport = self.viewport();
-                nearest(&|point| Some(viewport.to_screen(point.at)))
+                self.nearest(&|point| Some(viewport.to_screen(point.at)), at, reach)
             }
-            Pane::Lift if self.panels.lift.is_some() => nearest(&self.space()?.placer()),
-            Pane::Lift => {
+            Pane::Lift if self.shows_surface() => {
                 let surface = self.surface();
-                nearest(&|point| surface.place(point))
+                self.nearest(&|point| surface.place(point), at, reach)
             }
-            Pane::Loss => nearest(&loss::placer(&self.subject(), self.size(pane))),
+            _ => (self.extras?.panel_hit)(self, pane, at, reach),
+        }
+    }
+
+    pub(super) fn panel_hit(&self, pane: Pane, at: DVec2, reach: f64) -> Option<&Point> {
+        match pane {
+            Pane::Lift => self.nearest(&self.space()?.placer(), at, reach),
+            Pane::Loss => self.nearest(&loss::placer(&self.subject(), self.size(pane)), at, reach),
             _ => None,
         }
+    }
+
+    fn nearest(
+        &self,
+        place: &dyn Fn(&Point) -> Option<DVec2>,
+        at: DVec2,
+        reach: f64,
+    ) -> Option<&Point> {
+        let placed = self.scene.points.iter().filter_map(|point| Some((point, place(point)?)));
+        plot::nearest(placed, at, reach)
     }
 
     /// The two points of the kernel matrix's cell under a pixel.

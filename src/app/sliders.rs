@@ -144,7 +144,7 @@ impl Quantity {
     }
 
     pub fn typed(self, scene: &Scene, text: &str) -> Result<Edit, Error> {
-        let name = self.about().0.to_lowercase();
+        let name = self.about().0.to_ascii_lowercase();
         if let Some(params) = attributes::with_parameter(&scene.params, &name, text) {
             return params.map(Edit::Params);
         }
@@ -157,8 +157,10 @@ impl Quantity {
                         if class == changed { value } else { weight(scene, class).unwrap_or(1.0) },
                     )
                 };
-                let class_weight =
-                    ClassWeight::Given(scene.classes.iter().enumerate().map(named).collect());
+                // `collect` would bring a sort of its own into the WebAssembly.
+                let mut weights = std::collections::BTreeMap::new();
+                weights.extend(scene.classes.iter().enumerate().map(named));
+                let class_weight = ClassWeight::Given(weights);
                 Ok(Edit::Params(crate::svm::Params { class_weight, ..scene.params.clone() }))
             }
             (Self::Size, Some(source)) => {

@@ -55,7 +55,7 @@ impl App {
                 }
             }
             Event::Dark(is_dark) => self.is_dark = is_dark,
-            Event::Study(next) => self.study(next),
+            Event::Study(next) => drop(self.extras.map(|extras| (extras.study)(self, next))),
             Event::Cue(cue) => self.follow_cue(cue),
             Event::Tool(tool) => self.tool = tool,
             Event::Class(class) => {
@@ -116,7 +116,7 @@ impl App {
             Event::Opened(edit, news) => {
                 self.accepted = self.import.take();
                 self.update(Event::Dialog(None));
-                self.study(super::Move::Leave);
+                self.update(Event::Study(super::Move::Leave));
                 self.update(Event::Edit(edit));
                 self.message =
                     (!news.is_empty()).then_some(Message { text: news, is_error: false });

@@ -2,6 +2,7 @@
 
 pub mod axes;
 pub mod charts;
+pub mod crowd;
 pub mod describe;
 pub mod field;
 pub mod glyph;

@@ -1,4 +1,4 @@
-//! Convex rings of corners, in the plane or in space.
+//! Rings of corners, in the plane or in space.
 
 use std::ops::{Add, Mul};
 
@@ -6,7 +6,7 @@ pub fn edges<V: Copy>(ring: &[V]) -> impl Iterator<Item = (V, V)> + '_ {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
-/// The part of a ring where `depth`, which is affine, is not negative.
+/// The part of a convex ring where `depth`, which is affine, is not negative.
 pub fn clipped_ring<V: Copy + Add<Output = V> + Mul<f64, Output = V>>(
     ring: &[V],
     depth: impl Fn(V) -> f64,

@@ -32,7 +32,7 @@ pub fn with_parameter(
 ) -> Option<Result<svm::Params, Error>> {
     let mut patch = Params::default();
     let mut c = None;
-    let word = || Some(text.trim().to_lowercase());
+    let word = || Some(text.trim().to_ascii_lowercase());
     let numeric = match name {
         "c" => Some(&mut c),
         "gamma" => Some(&mut patch.gamma),
@@ -68,7 +68,9 @@ fn is_on(text: &str) -> bool {
 /// leaves data and parameters as they are.
 pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), Error> {
     let words = value.map(|text| {
-        text.split([' ', ',', '\n', '\t']).filter(|word| !word.is_empty()).map(str::to_lowercase)
+        text.split([' ', ',', '\n', '\t'])
+            .filter(|word| !word.is_empty())
+            .map(str::to_ascii_lowercase)
     });
     match (name, value) {
         ("panels", _) => {
@@ -83,9 +85,11 @@ pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), E
         }
         ("locked", _) => scene.view.is_locked = value.is_some_and(is_on),
         ("standardize", None) => scene.params.standardize = false,
-        ("preset", Some(text)) => Preset { name: text.trim().to_lowercase(), ..Preset::default() }
-            .open()?
-            .load_into(scene)?,
+        ("preset", Some(text)) => {
+            Preset { name: text.trim().to_ascii_lowercase(), ..Preset::default() }
+                .open()?
+                .load_into(scene)?
+        }
         (_, Some(text)) => {
             if let Some(params) = with_parameter(&scene.params, name, text) {
                 scene.params = params?;

@@ -9,9 +9,7 @@ pub mod params;
 pub mod scene;
 pub mod table;
 
-use std::collections::BTreeMap;
-
-use serde::de::{Deserialize, Deserializer, IgnoredAny};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 
 use crate::svm::Error;
 
@@ -24,15 +22,31 @@ pub fn read<'de, T: Deserialize<'de>>(source: impl Deserializer<'de>) -> Result<
     })
 }
 
-/// Collects the fields that a type does not know. `deny_unknown_fields` cannot see them in a
+/// The first field that a type does not know. `deny_unknown_fields` cannot see those of a
 /// JavaScript object.
-pub type Unknown = BTreeMap<String, IgnoredAny>;
+#[derive(Clone, Debug, Default)]
+pub struct Unknown(Option<String>);
 
-pub fn refuse_unknown(fields: &Unknown, kind: &str) -> Result<(), Error> {
-    fields
-        .keys()
-        .next()
-        .map_or(Ok(()), |name| Err(Error(format!("there is no {kind} named {name:?}"))))
+impl<'de> Deserialize<'de> for Unknown {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_map(Self(None))
+    }
+}
+
+impl<'de> Visitor<'de> for Unknown {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("fields")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Self, A::Error> {
+        fields.next_key().map(Self)
+    }
+}
+
+pub fn refuse_unknown(Unknown(first): &Unknown, kind: &str) -> Result<(), Error> {
+    first.as_ref().map_or(Ok(()), |name| Err(Error(format!("there is no {kind} named {name:?}"))))
 }
 
 /// The one of `options` that has this `name`.

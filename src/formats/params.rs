@@ -181,7 +181,7 @@ impl From<&svm::Params> for Params {
             }),
             multiclass: Some(params.multiclass.name().into()),
             standardize: Some(params.standardize),
-            unknown: Unknown::new(),
+            unknown: Unknown::default(),
         }
     }
 }

@@ -441,7 +441,7 @@ impl Scene {
                 size: source.is_drawn().then_some(source.size),
                 noise: source.is_drawn().then_some(source.noise),
                 seed: source.is_drawn().then_some(source.seed),
-                unknown: Unknown::new(),
+                unknown: Unknown::default(),
             }),
             points: Some(scene.training_points().map(point).collect()),
             test_points: scene.holdout.map(|_| scene.test_points().map(point).collect()),
@@ -453,7 +453,7 @@ impl Scene {
                 x: Some(x),
                 y: Some(y),
                 same_scale: Some(scene.axes.same_scale),
-                unknown: Unknown::new(),
+                unknown: Unknown::default(),
             }),
             window: Some(Ranges {
                 x: [window.min.x, window.max.x],
@@ -481,7 +481,7 @@ impl Scene {
             locked: is_locked.then_some(true),
             slides: (!scene.slides.is_empty())
                 .then(|| scene.slides.iter().map(Self::compact).collect()),
-            unknown: Unknown::new(),
+            unknown: Unknown::default(),
         }
     }
 }

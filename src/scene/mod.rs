@@ -14,6 +14,7 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
+use crate::svm::sorting::sorted_by;
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 pub use edit::Edit;
 pub use features::{Feature, Features};
@@ -122,9 +123,9 @@ impl Scene {
         check_count(points.len())?;
         let mut labels: Vec<&Label> =
             points.iter().filter_map(|(_, label)| label.as_ref()).collect();
-        labels.sort();
-        labels.dedup();
         labels.retain(|label| !classes.contains(label));
+        let mut labels = sorted_by(&labels, Ord::cmp);
+        labels.dedup();
         classes.extend(labels.into_iter().cloned());
         let count = classes.len();
         require(count <= MAX_CLASSES, || {
@@ -208,7 +209,7 @@ impl Scene {
             return Ok(known);
         }
         // Blue is the first class's colour, which would be a cruel one for a class called red.
-        let is_warm = ["red", "orange"].contains(&label.to_string().to_lowercase().as_str());
+        let is_warm = ["red", "orange"].contains(&label.to_string().to_ascii_lowercase().as_str());
         let mut places = [usize::from(is_warm)].into_iter().chain(0..self.classes.len());
         let place = places
             .find(|&class| self.points.iter().all(|point| point.class != Some(class)))

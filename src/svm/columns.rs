@@ -45,6 +45,11 @@ impl Columns {
         columns
     }
 
+    #[inline(never)]
+    pub fn single(x: &[f64]) -> Self {
+        Self::from_fn(x.len(), 1, |_, axis| x[axis])
+    }
+
     /// As [`Columns::from_fn`], reusing this one's memory.
     pub fn refill(&mut self, dimensions: usize, count: usize, value: impl Fn(usize, usize) -> f64) {
         self.axes.resize_with(dimensions, Vec::new);

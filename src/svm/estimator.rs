@@ -10,6 +10,7 @@ use super::machine::{Changes, Machine, Solved};
 use super::model::{Coefficients, Model, Trained};
 use super::params::Params;
 use super::setup::{MAX_CLASSES, Role, Setup, roles};
+use super::sorting::sorted_by;
 use super::status::{Refusal, Status};
 use super::verdict;
 
@@ -370,8 +371,8 @@ impl Svm {
                 Some((index, machine.result.as_ref()?.as_ref().err()?))
             });
         let (index, reason) = refusals.rev().max_by_key(|(_, reason)| reason.status())?;
-        let mut keys = verdict::culprits(&self.machines[index], &self.setup, reason);
-        keys.sort_unstable();
+        let keys = verdict::culprits(&self.machines[index], &self.setup, reason);
+        let keys = sorted_by(&keys, Key::cmp);
         let rows = self.setup.data.keys().iter().enumerate();
         Some(Failure {
             reason: reason.clone(),

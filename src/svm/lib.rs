@@ -21,6 +21,7 @@ mod setup;
 mod simd;
 mod similarity;
 mod solver;
+pub mod sorting;
 mod standing;
 mod status;
 mod validation;

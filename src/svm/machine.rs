@@ -8,6 +8,7 @@ use super::gram::{self, BLOCK};
 use super::label::Label;
 use super::setup::{Role, Setup};
 use super::solver::{Outcome, Scale, Solver, Terms, Var};
+use super::sorting::sorted_by;
 use super::status::{Refusal, Status};
 use super::verdict::{self, Verdict};
 
@@ -53,8 +54,6 @@ impl Machine {
         let data = &setup.data;
         let member =
             |&key: &Key| setup.target(&role, key).map(|(target, weight)| (key, target, weight));
-        let coordinate =
-            |member: &(Key, f64, f64), axis| setup.scaling.along(axis, data.point(member.0)[axis]);
         // The earlier order is as good as a new one, if it is of nearly the same points.
         let kept =
             earlier.iter().flat_map(|old| old.members()).filter_map(|(_, key, _)| member(&key));
@@ -70,16 +69,23 @@ impl Machine {
         let wants_order = setup.kernel.reach(0.5).is_finite() || !setup.is_definite();
         let strays = earlier.map_or(0, |old| old.strays) + members.len() - kept;
         let is_sorting = wants_order && strays > members.len() / 16;
-        if is_sorting {
-            gram::sort_spatially(&mut members, data.dimensions(), &coordinate, &|a, b| {
+        let points_of = |members: &[(Key, f64, f64)]| {
+            Columns::from_fn(data.dimensions(), members.len(), |slot, axis| {
+                setup.scaling.along(axis, data.point(members[slot].0)[axis])
+            })
+        };
+        if is_sorting && !setup.is_definite() {
+            members = sorted_by(&members, |a, b| {
                 let by_content =
                     (data.point(a.0), a.1, a.2).partial_cmp(&(data.point(b.0), b.1, b.2));
                 by_content.unwrap_or(std::cmp::Ordering::Equal)
             });
         }
-        let points = Columns::from_fn(data.dimensions(), members.len(), |slot, axis| {
-            coordinate(&members[slot], axis)
-        });
+        if is_sorting {
+            let order = gram::spatial_order(&points_of(&members), members.len());
+            members = order.map(|index| members[index]).collect();
+        }
+        let points = points_of(&members);
 
         let formulation = setup.formulation();
         let may_centre = !matches!(formulation, Formulation::OneClass { .. });

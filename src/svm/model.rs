@@ -200,10 +200,8 @@ impl Model {
     /// `coef`·K(x, ·), as a function that can be sampled like f.
     pub fn bump(&self, x: &[f64], coef: f64) -> Function {
         let x = self.scaling.apply(x);
-        let (points, norm) = (
-            Columns::from_fn(x.len(), 1, |_, axis| x[axis]),
-            coef.abs() * self.kernel.diagonal(&x).abs().sqrt(),
-        );
+        let (points, norm) =
+            (Columns::single(&x), coef.abs() * self.kernel.diagonal(&x).abs().sqrt());
         Function::expansion(&self.kernel, &self.scaling, points, vec![coef], 0.0, norm)
     }
 }

@@ -1,16 +1,11 @@
-//! Scenes, links and tables in, and files out. JSON is the browser's own.
+//! Files and pasted text in: scenes, links, lessons and tables.
 
-use js_sys::{Array, JSON, Object, Promise, Reflect, Uint8Array};
-use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, File};
+use js_sys::{Promise, Reflect, Uint8Array};
+use web_sys::File;
 
-use super::paint;
+use super::scenes::{is_json, parse_json, scene_from_js, scene_from_text};
 use super::ui::{Ui, window};
-use super::values::{from_js, to_js};
-use crate::app::{App, Dialog, Event, Format, Import, Pane};
-use crate::figure::plot::sheet::Sheet;
-use crate::formats::params::Weights;
-use crate::formats::scene::{Scene as Document, Versioned};
+use crate::app::{App, Dialog, Event, Import};
 use crate::formats::{link, table};
 use crate::scene::{Edit, Scene};
 use crate::svm::{Error, require};
@@ -18,77 +13,16 @@ use crate::svm::{Error, require};
 /// A file of more bytes than this takes long enough to be noticed.
 const LARGE_FILE: f64 = 1e6;
 
-/// The one way in for a scene, wherever it comes from.
-pub fn scene_from_js(value: JsValue) -> Result<Scene, Error> {
-    from_js::<Versioned>(value.clone())?.check()?;
-    from_js::<Document>(value)?.open()
-}
-
-pub fn parse_json(text: &str) -> Result<JsValue, Error> {
-    JSON::parse(text).map_err(|error| {
-        Error(format!(
-            "this is not valid JSON ({})",
-            error.unchecked_into::<js_sys::Error>().message()
-        ))
-    })
-}
-
-pub fn scene_to_js(document: &Document) -> JsValue {
-    let value = to_js(document);
-    // Plain assignment, which the serialiser uses, would lose a class named `__proto__`.
-    if let Some(Weights::ByLabel(weights)) =
-        document.params.as_ref().and_then(|params| params.class_weight.as_ref())
-    {
-        let exact = Object::from_entries(&serde_wasm_bindgen::to_value(weights).unwrap_throw())
-            .unwrap_throw();
-        Reflect::get(&value, &"params".into())
-            .and_then(|params| Reflect::set(&params, &"classWeight".into(), &exact))
-            .unwrap_throw();
-    }
-    value
-}
-
-fn stringify(value: &JsValue) -> String {
-    JSON::stringify(value).unwrap_throw().into()
-}
-
-/// As short as it can be and still give the same scene.
-pub fn compact_json(scene: &Scene) -> String {
-    stringify(&scene_to_js(&Document::compact(scene)))
-}
-
-/// A field or a point to a line.
-fn readable_json(scene: &Scene) -> String {
-    let field = |entry: JsValue| {
-        let entry = Array::from(&entry);
-        let (name, value) = (stringify(&entry.get(0)), entry.get(1));
-        if name != "\"points\"" {
-            return format!("  {name}: {}", stringify(&value));
-        }
-        let points: Vec<String> = Array::from(&value)
-            .iter()
-            .map(|point| format!("\n    {}", stringify(&point)))
-            .collect();
-        format!("  {name}: [{}\n  ]", points.join(","))
-    };
-    let fields: Vec<String> =
-        Object::entries(scene_to_js(&Document::of(scene)).unchecked_ref::<Object>())
-            .iter()
-            .map(field)
-            .collect();
-    format!("{{\n{}\n}}\n", fields.join(",\n"))
-}
-
-pub enum Content {
+enum Content {
     Scene(Box<Scene>),
     Table(Box<Import>),
     Lesson(std::rc::Rc<crate::lessons::Lesson>),
 }
 
 /// Reads a scene, a link to one, a lesson or a table.
-pub fn read(name: &str, text: &str, present: &Scene) -> Result<Content, Error> {
+fn read(name: &str, text: &str, present: &Scene) -> Result<Content, Error> {
     require(text.len() <= table::MAX_BYTES, too_large)?;
-    if text.trim_start().starts_with('{') {
+    if is_json(text) {
         let value = parse_json(text)?;
         let is_lesson = Reflect::has(&value, &"steps".into()) == Ok(true);
         if is_lesson {
@@ -97,13 +31,13 @@ pub fn read(name: &str, text: &str, present: &Scene) -> Result<Content, Error> {
             Ok(Content::Scene(Box::new(scene_from_js(value)?)))
         }
     } else if link::is_link(text) {
-        Ok(Content::Scene(Box::new(scene_from_js(parse_json(&link::json(text)?)?)?)))
+        Ok(Content::Scene(Box::new(scene_from_text(text)?)))
     } else {
         Ok(Content::Table(Box::new(Import::new(name, table::read(text)?, present)?)))
     }
 }
 
-fn too_large() -> String {
+pub fn too_large() -> String {
     "it is larger than 20 MB, which is the limit".into()
 }
 
@@ -113,8 +47,29 @@ pub fn bytes(array: &Uint8Array) -> Result<Vec<u8>, Error> {
     Ok(array.to_vec())
 }
 
+/// Starts from a scene, a link or a table, as the host page asks.
+pub fn load(ui: &Ui, name: &str, file: &Uint8Array) -> Result<(), Error> {
+    let content = read(name, table::decode(&bytes(file)?)?, &ui.app().scene)?;
+    let (scene, left_out) = match content {
+        Content::Scene(scene) => (scene, None),
+        Content::Lesson(_) => {
+            return Err(Error("it is a lesson, which belongs in the lesson attribute".into()));
+        }
+        Content::Table(import) => {
+            import.whole().map(|imported| (Box::new(imported.scene), imported.left_out))?
+        }
+    };
+    ui.send(Event::Reset(scene));
+    left_out.into_iter().for_each(|note| ui.send(Event::news(note)));
+    Ok(())
+}
+
 /// Opens what the user has brought: a scene at once, and a table after a preview.
-pub fn offer(ui: &Ui, name: &str, text: Result<&str, Error>) {
+pub fn offer(ui: &Ui, name: &str, text: &str) {
+    offer_if_read(ui, name, Ok(text));
+}
+
+fn offer_if_read(ui: &Ui, name: &str, text: Result<&str, Error>) {
     ui.attempt(|app| match text.and_then(|text| read(name, text, &app.scene)) {
         Ok(Content::Scene(scene)) => {
             Ok(Event::Opened(Edit::Replace(scene), format!("Opened {name}.")))
@@ -147,46 +102,12 @@ pub fn offer_file(ui: &Ui, file: File) {
             ))
         };
         let bytes = read.await;
-        offer(&ui, &file.name(), bytes.as_deref().map_err(Error::clone).and_then(table::decode));
+        offer_if_read(
+            &ui,
+            &file.name(),
+            bytes.as_deref().map_err(Error::clone).and_then(table::decode),
+        );
     });
-}
-
-/// `None` for a picture or a whole page.
-pub fn text(app: &App, format: Format) -> Option<Result<String, Error>> {
-    if format == Format::Scene { Some(Ok(readable_json(&app.scene))) } else { app.text(format) }
-}
-
-/// A promise of a `Blob`.
-pub fn export(ui: &Ui, format: Format) -> Result<Promise, Error> {
-    let app = ui.app();
-    if let Some(text) = text(&app, format) {
-        let options = BlobPropertyBag::new();
-        options.set_type(format.about().media_type);
-        // Without the mark, Excel reads a CSV file in the machine's own code page.
-        let text = text?;
-        let mark = if format == Format::Csv && !text.is_ascii() { "\u{feff}" } else { "" };
-        let parts: Array = [mark, &text].into_iter().map(JsValue::from_str).collect();
-        return Ok(Promise::resolve(&JsValue::from(
-            Blob::new_with_str_sequence_and_options(&parts, &options).unwrap_throw(),
-        )));
-    }
-    let sheet = match format {
-        Format::Html => return Ok(ui.host.offline_page(&compact_json(&app.scene))),
-        Format::LiftPng => {
-            require(!app.scene.params.task.regresses(), || "regression has no lifted view".into())?;
-            let figure = app.figure(Pane::Lift);
-            Sheet {
-                size: figure.size,
-                figure,
-                legend: Vec::new(),
-                paper: app.palette.paper,
-                title: String::new(),
-            }
-        }
-        _ => app.sheet(),
-    };
-    let canvas = paint::poster(&sheet);
-    Ok(Promise::new(&mut |resolve, _| canvas.to_blob(&resolve).unwrap_throw()))
 }
 
 /// Whether the user may replace the points with others.

@@ -3,15 +3,15 @@
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
-use super::files::{self, Content};
+use super::scenes::{parse_json, scene_from_js, scene_from_text, scene_to_js};
 use super::ui::{Host, Ui, matches_media};
 use super::values::{fit_to_js, point_from_js, to_js};
-use super::{lessons, view};
+use super::{extras, files, view};
 use crate::app::{App, Completion, Cue, Event, Format, Move, Pane};
 use crate::formats::scene::Scene;
-use crate::formats::{attributes, choose, link, table};
+use crate::formats::{attributes, choose};
 use crate::scene::{self, Edit};
-use crate::svm::{Error, require};
+use crate::svm::require;
 
 #[wasm_bindgen]
 pub struct Lab {
@@ -24,7 +24,8 @@ impl Lab {
     pub fn new(parent: &web_sys::Node, host: Host) -> Lab {
         let witness = host.clone();
         std::panic::set_hook(Box::new(move |panic| witness.fail(&panic.to_string())));
-        let ui = Ui::new(App::new(scene::Scene::default()), host);
+        let ui = Ui::new(App::without_extras(scene::Scene::default()), host);
+        ui.take_in_extras();
         dominator::append_dom(parent, view::lab(&ui).into_dom());
         Self { ui }
     }
@@ -32,6 +33,7 @@ impl Lab {
     /// Catches up with everything that has happened, and tells whether another frame is needed.
     pub fn frame(&self) -> bool {
         let ui = &self.ui;
+        ui.take_in_extras();
         let (gone, canvases): (Vec<_>, Vec<_>) =
             ui.canvases.take().into_iter().partition(|canvas| canvas.is_removed());
         gone.iter().for_each(|canvas| canvas.release());
@@ -48,6 +50,9 @@ impl Lab {
             canvas.paint(ui, figure);
         }
         ui.publish();
+        if ui.awaits_extras() {
+            ui.host.request_extras();
+        }
 
         // Listeners may call back in, so nothing is borrowed while they run.
         let news = ui.app.borrow_mut().take_news();
@@ -76,6 +81,7 @@ impl Lab {
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
         self.ui.app().is_settled()
+            && !self.ui.awaits_extras()
             && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
     }
 
@@ -92,75 +98,65 @@ impl Lab {
 
     #[wasm_bindgen(unchecked_return_type = "Scene")]
     pub fn scene(&self) -> JsValue {
-        files::scene_to_js(&Scene::of(&self.ui.app().scene))
+        scene_to_js(&Scene::of(&self.ui.app().scene))
     }
 
     #[wasm_bindgen(js_name = setScene)]
     pub fn set_scene(&self, value: JsValue) -> Result<(), JsError> {
-        self.ui.send(Event::Reset(Box::new(files::scene_from_js(value)?)));
+        self.ui.send(Event::Reset(Box::new(scene_from_js(value)?)));
         Ok(())
     }
 
-    /// Starts from a scene, a link or a table, as the host page asks.
-    pub fn load(&self, name: &str, bytes: &js_sys::Uint8Array) -> Result<(), JsError> {
-        let read = || {
-            let content =
-                files::read(name, table::decode(&files::bytes(bytes)?)?, &self.ui.app().scene)?;
-            Ok(match content {
-                Content::Scene(scene) => (scene, None),
-                Content::Lesson(_) => {
-                    return Err(Error(
-                        "it is a lesson, which belongs in the lesson attribute".into(),
-                    ));
-                }
-                Content::Table(import) => {
-                    import.whole().map(|imported| (Box::new(imported.scene), imported.left_out))?
-                }
-            })
-        };
-        let (scene, left_out) =
-            read().map_err(|error: Error| error.at(format_args!("Could not open {name}")))?;
-        self.ui.send(Event::Reset(scene));
-        left_out.into_iter().for_each(|note| self.ui.send(Event::news(note)));
+    /// Starts from a scene's JSON, or from a link.
+    #[wasm_bindgen(js_name = loadText)]
+    pub fn load_text(&self, name: &str, text: &str) -> Result<(), JsError> {
+        let scene = scene_from_text(text)
+            .map_err(|error| error.at(format_args!("Could not open {name}")))?;
+        self.ui.send(Event::Reset(Box::new(scene)));
         Ok(())
+    }
+
+    /// Starts from a file that holds a scene, a link or a table. Needs the extras.
+    #[wasm_bindgen(js_name = loadFile)]
+    pub fn load_file(&self, name: &str, bytes: &js_sys::Uint8Array) -> Result<(), JsError> {
+        let loaded = (extras::awaited()?.load)(&self.ui, name, bytes);
+        Ok(loaded.map_err(|error| error.at(format_args!("Could not open {name}")))?)
     }
 
     /// Opens a scene or a link as a step that the user can undo.
     #[wasm_bindgen(js_name = openAsStep)]
     pub fn open_as_step(&self, text: &str, news: &str) -> Result<(), JsError> {
-        let content = files::read("", text, &self.ui.app().scene)
-            .map_err(|error| error.at("Could not open the scene"))?;
-        let Content::Scene(scene) = content else {
-            return Err(JsError::new("this is not a scene"));
-        };
-        self.ui.send(Event::Opened(Edit::Replace(scene), news.into()));
+        let scene = scene_from_text(text).map_err(|error| error.at("Could not open the scene"))?;
+        self.ui.send(Event::Opened(Edit::Replace(Box::new(scene)), news.into()));
         Ok(())
     }
 
     /// Brings back earlier work, as a step that can be undone but is no news to the host page.
     pub fn restore(&self, json: &str) -> Result<(), JsError> {
-        let scene = files::scene_from_js(files::parse_json(json)?)?;
+        let scene = scene_from_js(parse_json(json)?)?;
         self.ui.send(Event::Edit(Edit::Replace(Box::new(scene))));
         self.ui.app.borrow_mut().take_news();
         Ok(())
     }
 
     /// Takes in pasted text, and tells whether it was wanted.
-    pub fn paste(&self, text: &str) -> bool {
+    pub fn paste(&self, text: String) -> bool {
         let is_wanted = files::accepts(&self.ui.app()) && !text.trim().is_empty();
         if is_wanted {
-            files::offer(&self.ui, "the pasted text", Ok(text));
+            self.ui.with_extras(move |ui, extras| (extras.offer)(ui, "the pasted text", &text));
         }
         is_wanted
     }
 
-    pub fn fragment(&self) -> String {
-        link::fragment(&files::compact_json(&self.ui.app().scene))
+    /// Needs the extras.
+    pub fn fragment(&self) -> Result<String, JsError> {
+        Ok((extras::awaited()?.fragment)(&self.ui.app().scene))
     }
 
+    /// Needs the extras.
     #[wasm_bindgen(js_name = export, unchecked_return_type = "Promise<Blob>")]
     pub fn export_as(&self, format: &str) -> Result<js_sys::Promise, JsError> {
-        Ok(files::export(
+        Ok((extras::awaited()?.export)(
             &self.ui,
             choose("format", format, &Format::ALL, |format| format.about().name)?,
         )?)
@@ -185,6 +181,7 @@ impl Lab {
     }
 
     /// Begins a built-in lesson, or the one whose file has these `bytes`, at a step counted from 1.
+    /// Needs the extras.
     #[wasm_bindgen(js_name = beginLesson)]
     pub fn begin_lesson(
         &self,
@@ -192,10 +189,8 @@ impl Lab {
         bytes: Option<js_sys::Uint8Array>,
         step: usize,
     ) -> Result<(), JsError> {
-        let lesson = bytes.map_or_else(
-            || lessons::built_in(name),
-            |bytes| lessons::read(table::decode(&files::bytes(&bytes)?)?),
-        );
+        let lesson = (extras::awaited()?.lesson)(name, bytes);
+        self.ui.take_in_extras();
         let lesson =
             lesson.map_err(|error| error.at(format_args!("Could not open the lesson {name}")))?;
         self.ui.send(Event::Study(Move::Begin(lesson, step.saturating_sub(1))));
@@ -228,7 +223,7 @@ impl Lab {
     /// The user's own scene, which during a lesson is not the one on show.
     #[wasm_bindgen(js_name = ownScene, unchecked_return_type = "Scene")]
     pub fn own_scene(&self) -> JsValue {
-        files::scene_to_js(&Scene::of(self.ui.app().own_scene()))
+        scene_to_js(&Scene::of(self.ui.app().own_scene()))
     }
 
     #[wasm_bindgen(js_name = showError)]

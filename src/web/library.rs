@@ -160,26 +160,7 @@ impl Svm {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue,
     ) -> Result<JsValue, JsError> {
-        let ValidationGrid { c, gamma, folds, unknown } = from_js(grid)?;
-        refuse_unknown(&unknown, "field of the grid")?;
-        let params = self.0.params();
-        let mut job = CrossValidation::new(
-            params,
-            self.0.examples(),
-            folds,
-            c,
-            gamma.unwrap_or_else(|| vec![params.shape.gamma]),
-        )?;
-        job.run(&mut Budget::unlimited());
-        let cell = |errors: &Option<svm::Errors>| {
-            errors.map(|errors| Errors { training: errors.training, validation: errors.validation })
-        };
-        Ok(to_js(
-            &job.rows
-                .iter()
-                .map(|row| row.iter().map(cell).collect::<Vec<_>>())
-                .collect::<Vec<_>>(),
-        ))
+        Ok((super::extras::awaited()?.cross_validate)(&self.0, grid)?)
     }
 
     /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).
@@ -193,6 +174,26 @@ impl Svm {
         let values = self.0.model()?.machine(machine_index(machine)?)?.function.field(&grid)?;
         Ok(Float64Array::new_from_slice(&values))
     }
+}
+
+pub fn cross_validate(svm: &svm::Svm, grid: JsValue) -> Result<JsValue, Error> {
+    let ValidationGrid { c, gamma, folds, unknown } = from_js(grid)?;
+    refuse_unknown(&unknown, "field of the grid")?;
+    let params = svm.params();
+    let mut job = CrossValidation::new(
+        params,
+        svm.examples(),
+        folds,
+        c,
+        gamma.unwrap_or_else(|| vec![params.shape.gamma]),
+    )?;
+    job.run(&mut Budget::unlimited());
+    let cell = |errors: &Option<svm::Errors>| {
+        errors.map(|errors| Errors { training: errors.training, validation: errors.validation })
+    };
+    Ok(to_js(
+        &job.rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>()).collect::<Vec<_>>(),
+    ))
 }
 
 fn machine_index(value: &JsValue) -> Result<usize, Error> {

@@ -4,9 +4,10 @@ use js_sys::{ArrayBuffer, Uint8Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::files;
 use super::values::to_js;
+use super::{extras, files};
 use crate::formats::table::{self, Values};
+use crate::svm::Error;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TABLE: &str = r#"
@@ -45,16 +46,20 @@ enum Cells<'a> {
 pub fn read_table(
     #[wasm_bindgen(unchecked_param_type = "string | Uint8Array | ArrayBuffer")] source: &JsValue,
 ) -> Result<JsValue, JsError> {
+    Ok((extras::awaited()?.read_table)(source)?)
+}
+
+pub fn read(source: &JsValue) -> Result<JsValue, Error> {
     let table = match source.as_string() {
         Some(text) => table::read(&text)?,
         None if source.is_instance_of::<Uint8Array>() => {
             table::read(table::decode(&files::bytes(source.unchecked_ref())?)?)?
         }
         None if source.is_instance_of::<ArrayBuffer>() => {
-            return read_table(&Uint8Array::new(source));
+            return read(&Uint8Array::new(source));
         }
         None => {
-            return Err(JsError::new("readTable takes a string, a Uint8Array or an ArrayBuffer"));
+            return Err(Error("readTable takes a string, a Uint8Array or an ArrayBuffer".into()));
         }
     };
     let columns = table.columns.iter().map(|column| match &column.values {

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use futures_signals::signal::{LocalBoxSignal, Mutable, SignalExt};
 use wasm_bindgen::prelude::*;
 
+use super::extras::{self, Extras};
 use super::pane::Canvas;
 use crate::app::{App, Event};
 use crate::svm::Error;
@@ -14,6 +15,8 @@ use crate::svm::Error;
 const HOST: &str = r#"
 export interface Host {
     requestFrame(): void;
+    /** Fetches and links the second file, and then gives a frame. */
+    requestExtras(): void;
     /** Asks for a frame whenever this element changes size. */
     observe(element: Element): void;
     emit(name: string, detail: unknown): void;
@@ -44,6 +47,8 @@ extern "C" {
     pub type Host;
     #[wasm_bindgen(method, js_name = requestFrame)]
     pub fn request_frame(this: &Host);
+    #[wasm_bindgen(method, js_name = requestExtras)]
+    pub fn request_extras(this: &Host);
     #[wasm_bindgen(method)]
     pub fn observe(this: &Host, element: &web_sys::Element);
     #[wasm_bindgen(method)]
@@ -73,10 +78,14 @@ extern "C" {
     fn performance_now() -> f64;
 }
 
+type Errand = Box<dyn FnOnce(&Ui, &Extras)>;
+
 pub struct Shared {
     pub app: RefCell<App>,
     pub host: Host,
     pub canvases: RefCell<Vec<Rc<Canvas>>>,
+    /// What the user has asked for before the extras came.
+    errands: RefCell<Vec<Errand>>,
     /// Changes once a frame, which is when the controls look at the app again.
     frame: Mutable<()>,
     last_time: Cell<f64>,
@@ -102,6 +111,7 @@ impl Ui {
             app,
             host,
             canvases,
+            errands: RefCell::default(),
             frame,
             last_time: Cell::new(0.0),
             clock_tick: Cell::new(1.0),
@@ -121,6 +131,23 @@ impl Ui {
     pub fn attempt(&self, make: impl FnOnce(&App) -> Result<Event, Error>) {
         let event = make(&self.app());
         self.send(event.unwrap_or_else(Event::error));
+    }
+
+    /// Runs `errand` now, or once the extras have come.
+    pub fn with_extras(&self, errand: impl FnOnce(&Ui, &Extras) + 'static) {
+        self.errands.borrow_mut().push(Box::new(errand));
+        self.take_in_extras();
+        self.host.request_frame();
+    }
+
+    pub fn take_in_extras(&self) {
+        let Some(extras) = extras::linked() else { return };
+        self.app.borrow_mut().extras = Some(extras.app);
+        self.errands.take().into_iter().for_each(|errand| errand(self, extras));
+    }
+
+    pub fn awaits_extras(&self) -> bool {
+        self.app().awaits_extras() || !self.errands.borrow().is_empty()
     }
 
     pub fn now(&self) -> f64 {

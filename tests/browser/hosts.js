@@ -38,7 +38,7 @@ export function watchWasm() {
   WebAssembly.Instance = new Proxy(Instance, {
     construct(_, args) {
       const instance = new Instance(...args);
-      window.memories.push(new WeakRef(instance.exports.memory));
+      if (instance.exports.memory) window.memories.push(new WeakRef(instance.exports.memory));
       return instance;
     },
   });

@@ -56,7 +56,7 @@ after(() => rmSync(folder, { recursive: true, force: true }));
 test("the package holds the built files, and depends on nothing", () => {
   assert.deepEqual(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith(".")), ["svm-lab"]);
   const files = readdirSync(join(project, "node_modules/svm-lab/dist")).sort();
-  assert.deepEqual(files, ["development.jsx", "index.html", "svm-lab.d.ts", "svm-lab.html", "svm-lab.inline.js", "svm-lab.js", "svm-lab.wasm"]);
+  assert.deepEqual(files, ["development.jsx", "index.html", "svm-lab-extras.wasm", "svm-lab.d.ts", "svm-lab.html", "svm-lab.inline.js", "svm-lab.js", "svm-lab.wasm"]);
 });
 
 test("it fits in Node", () => {

@@ -4,6 +4,7 @@ use glam::{DVec3, dvec3};
 
 use super::Solid;
 use crate::figure::shape::{Shape, Stroke};
+use crate::svm::sorting::sorted_by_number;
 
 const CELLS: usize = 40;
 const PLANE_CELLS: usize = 24;
@@ -87,6 +88,5 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
             ));
         }
     }
-    pieces.sort_by(|a, b| b.0.total_cmp(&a.0));
-    pieces.into_iter().flat_map(|(_, shapes)| shapes).collect()
+    sorted_by_number(&pieces, |piece| -piece.0).into_iter().flat_map(|(_, shapes)| shapes).collect()
 }

@@ -5,6 +5,7 @@ use super::{BLOCK, Gram};
 use crate::columns::Columns;
 use crate::kernel::Monomials;
 use crate::simd;
+use crate::sorting::{Ranked, split_least};
 
 /// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]
@@ -36,9 +37,12 @@ impl FeatureMap {
 fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
     let is_plane = monomials.terms.iter().all(|term| term.exponents.iter().sum::<u32>() <= 1);
     let nearest = |column: &Vec<f64>| {
-        let (mut column, outliers) = (column.clone(), if is_plane { column.len() / 10 } else { 0 });
-        let low = *column.select_nth_unstable_by(outliers, f64::total_cmp).1;
-        let high = *column.select_nth_unstable_by(outliers, |a, b| b.total_cmp(a)).1;
+        let outliers = if is_plane { column.len() / 10 } else { 0 };
+        let mut ranked = Ranked::each(column.iter().copied());
+        let [low, high] = [outliers, column.len() - 1 - outliers].map(|rank| {
+            split_least(&mut ranked, rank);
+            column[ranked[rank].index]
+        });
         0f64.max(low).min(high)
     };
     points.axes.iter().map(nearest).collect()

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::columns::Columns;
 use super::kernel::Kernel;
 pub use features::FeatureMap;
-pub use order::sort_spatially;
+pub use order::spatial_order;
 
 /// Slots to a block: the unit in which the matrix grows and rows skip negligible values.
 pub const BLOCK: usize = 16;

@@ -1,33 +1,31 @@
 //! Orders points so that each block of slots covers a compact region.
 
-use std::cmp::Ordering;
-
 use super::BLOCK;
-use crate::columns::extent;
+use crate::columns::{Columns, extent};
+use crate::sorting::{Ranked, sort_least, split_least};
 
-/// Sorts `items` into the leaves of a k-d tree. Given a total `tie_break`, the result does not
-/// depend on the order they came in.
-pub fn sort_spatially<T>(
-    items: &mut [T],
-    dimensions: usize,
-    coordinate: &impl Fn(&T, usize) -> f64,
-    tie_break: &impl Fn(&T, &T) -> Ordering,
-) {
-    let width = |axis: usize| {
-        let [low, high] = extent(items.iter().map(|item| coordinate(item, axis)));
+/// The first `count` of `points`, as the leaves of a k-d tree.
+pub fn spatial_order(points: &Columns, count: usize) -> impl Iterator<Item = usize> + use<> {
+    let mut order = Ranked::each(std::iter::repeat_n(0.0, count));
+    arrange(&mut order, &points.axes);
+    order.into_iter().map(|own| own.index)
+}
+
+fn arrange(items: &mut [Ranked], axes: &[Vec<f64>]) {
+    let widths = axes.iter().map(|axis| {
+        let [low, high] = extent(items.iter().map(|item| axis[item.index]));
         (high - low, axis)
-    };
-    let widest = (0..dimensions).map(width).max_by(|a, b| a.0.total_cmp(&b.0));
-    let axis = widest.map_or(0, |(_, axis)| axis);
-    let compare = |a: &T, b: &T| {
-        coordinate(a, axis).total_cmp(&coordinate(b, axis)).then_with(|| tie_break(a, b))
-    };
+    });
+    let widest = widths.max_by(|a, b| a.0.total_cmp(&b.0));
+    let Some((_, axis)) = widest else { return };
+    items.iter_mut().for_each(|item| *item = Ranked::new(axis[item.index], item.index));
     if items.len() <= BLOCK {
-        return items.sort_unstable_by(compare);
+        sort_least(items, BLOCK);
+    } else {
+        let middle = (items.len() / 2).next_multiple_of(BLOCK);
+        split_least(items, middle);
+        let (lower, upper) = items.split_at_mut(middle);
+        arrange(lower, axes);
+        arrange(upper, axes);
     }
-    let middle = (items.len() / 2).next_multiple_of(BLOCK);
-    items.select_nth_unstable_by(middle, compare);
-    let (lower, upper) = items.split_at_mut(middle);
-    sort_spatially(lower, dimensions, coordinate, tie_break);
-    sort_spatially(upper, dimensions, coordinate, tie_break);
 }

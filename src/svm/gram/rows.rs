@@ -6,6 +6,7 @@ use super::{BLOCK, Gram};
 use crate::columns::{Columns, extent};
 use crate::kernel::{Kernel, NEGLIGIBLE};
 use crate::simd;
+use crate::sorting::sorted_by_number;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -160,8 +161,8 @@ impl Rows {
     }
 
     fn evict_oldest_quarter(&mut self) {
-        let age = |slot: &usize| self.rows[*slot].as_ref().map(|row| row.last_use);
-        self.cached.sort_by_key(age);
+        let age = |slot: &usize| self.rows[*slot].as_ref().map_or(0.0, |row| row.last_use as f64);
+        self.cached = sorted_by_number(&self.cached, age);
         for slot in self.cached.drain(..self.cached.len().div_ceil(4)) {
             self.bytes -= self.rows[slot].take().map_or(0, |row| row.bytes());
         }

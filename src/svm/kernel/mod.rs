@@ -123,7 +123,7 @@ pub(crate) trait Kernel {
 
     fn value(&self, x: &[f64], z: &[f64]) -> f64 {
         let mut out = [0.0; LANES];
-        self.fill(x, &Columns::from_fn(z.len(), 1, |_, axis| z[axis]), 0, &mut out);
+        self.fill(x, &Columns::single(z), 0, &mut out);
         out[0]
     }
 

@@ -2,6 +2,12 @@
 
 use super::problem::{Terms, Var};
 use super::{Phase, Scale, Solver};
+use crate::sorting::{Ranked, sort_least};
+
+/// Its own inverse. It leaves the side, which is the lowest bit, in place.
+fn scrambled(var: usize) -> usize {
+    ((var as u32 >> 1).reverse_bits() | var as u32 & 1) as usize
+}
 
 impl Solver {
     /// Sets a variable's terms, and a `value` within them.
@@ -78,17 +84,12 @@ impl Solver {
         let can_take =
             |&var: &Var| problem.group(var.side()) == group && problem[var].room(sign) > 0.0;
         // Scrambled slots break ties, or a first guess would crowd into one corner of the data.
-        let rank =
-            |var: Var| (sign * problem.gradient(var), (var.slot() as u32).reverse_bits(), var);
+        let rank = |var: Var| Ranked::new(sign * problem.gradient(var), scrambled(var.0));
         let mut takers: Vec<_> = problem.vars().filter(can_take).map(rank).collect();
         let mut batch = 4;
         while owed > rounding && !takers.is_empty() {
-            let count = batch.min(takers.len());
-            let by_rank =
-                |a: &(f64, u32, Var), b: &(f64, u32, Var)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-            takers.select_nth_unstable_by(count - 1, by_rank);
-            takers[..count].sort_unstable_by(by_rank);
-            for (.., var) in takers.drain(..count) {
+            let count = sort_least(&mut takers, batch).len();
+            for var in takers.drain(..count).map(|taker| Var(scrambled(taker.index))) {
                 if owed > rounding {
                     owed -= self.hand_over(var, sign, owed);
                     self.note_loose(var);

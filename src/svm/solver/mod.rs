@@ -15,6 +15,7 @@ pub mod smo;
 use super::budget::Budget;
 use super::columns::extent;
 use super::gram::Gram;
+use super::sorting::{Ranked, sort_least, sorted_by_number};
 use basis::Basis;
 use problem::Offsets;
 pub use problem::{Layout, Problem, Terms, Var};
@@ -72,7 +73,7 @@ struct Scratch {
     list: Vec<f64>,
     by_slot: Vec<f64>,
     /// For each group and direction.
-    violators: [Vec<(f64, Var)>; 4],
+    violators: [Vec<Ranked>; 4],
 }
 
 /// What one solve has tried so far.
@@ -170,8 +171,10 @@ impl Solver {
     fn tidy_loose(&mut self) {
         let problem = &self.problem;
         self.loose.retain(|&var| problem[var].is_inside() && !problem[var].in_basis);
-        self.loose.sort_unstable();
-        self.loose.dedup();
+        if self.loose.len() > 1 {
+            self.loose = sorted_by_number(&self.loose, |var| var.0 as f64);
+            self.loose.dedup();
+        }
     }
 
     /// Both groups' offsets, and the group that is further from optimal.
@@ -334,10 +337,8 @@ impl Solver {
             self.fresh_entries = None;
         }
         if self.loose.len() > 32 {
-            let mut loose = std::mem::take(&mut self.loose);
             let (along, _) = self.widest_axis();
-            loose.sort_by(|a, b| along[a.slot()].total_cmp(&along[b.slot()]));
-            self.loose = loose;
+            self.loose = sorted_by_number(&self.loose, |var| along[var.slot()]);
         }
 
         // Violations measured while the free variables are off their optimum would mislead.
@@ -374,7 +375,7 @@ impl Solver {
                 worst.map(|worst| (self.progress.pickiness * worst).max(self.tolerance / 4.0));
             problem.violators(side, offsets[group], allowed, |var, miss, falls| {
                 if !problem[var].in_basis {
-                    lists[2 * group + usize::from(falls)].push((miss, var));
+                    lists[2 * group + usize::from(falls)].push(Ranked::new(-miss, var.0));
                 }
             });
         }
@@ -383,18 +384,11 @@ impl Solver {
         let leniency =
             (1.0 - self.progress.pickiness) * if longest > 4 * CANDIDATES { 0.6 } else { 1.6 };
         self.progress.pickiness = (1.0 - leniency).clamp(0.0, 0.95);
-        let worst_first = |a: &(f64, Var), b: &(f64, Var)| b.0.total_cmp(&a.0);
-        for list in &mut lists {
-            if list.len() > CANDIDATES {
-                list.select_nth_unstable_by(CANDIDATES, worst_first);
-                list.truncate(CANDIDATES);
-            }
-            list.sort_unstable_by(worst_first);
+        let worst = lists.each_mut().map(|list| sort_least(list, CANDIDATES));
+        for rank in (0..longest.min(CANDIDATES)).rev() {
+            self.candidates
+                .extend(worst.iter().filter_map(|list| Some(Var(list.get(rank)?.index))));
         }
-        let ranks = (0..longest.min(CANDIDATES)).rev();
-        self.candidates.extend(
-            ranks.flat_map(|rank| lists.iter().filter_map(move |list| Some(list.get(rank)?.1))),
-        );
         self.scratch.violators = lists;
     }
 

@@ -16,7 +16,7 @@ use crate::simd::{self, LANES, Lanes, lanes};
 
 /// One variable: a slot and a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Var(usize);
+pub struct Var(pub(super) usize);
 
 impl Var {
     pub fn new(slot: usize, side: usize) -> Self {

@@ -6,17 +6,14 @@ use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule, HtmlCanvasElement, ImageData};
 
-use super::crowd::{Crowd, Stamp};
 use crate::figure::axes::Axes;
+use crate::figure::crowd::{Crowd, TILE};
 use crate::figure::palette::Color;
 use crate::figure::shape::{Anchor, FONT, Figure, Polyline, Shape, Stroke, Tint};
 use crate::web::ui::window;
 
-/// More copies of a mark than this are stamped from a picture of it, on whole pixels.
-const MOST_DRAWN_MARKS: usize = 40;
-/// More marks than this are kept as a picture from one painting to the next.
-const LEAST_CROWD: usize = 500;
-const MOST_STAMPS: usize = 96;
+/// More marks than this in a row are drawn as a [`Crowd`].
+const MOST_DRAWN_MARKS: usize = 60;
 
 pub fn new_canvas(size: DVec2) -> HtmlCanvasElement {
     let canvas =
@@ -34,13 +31,18 @@ pub fn resize(canvas: &HtmlCanvasElement, size: DVec2) {
     }
 }
 
-pub fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
+fn context(canvas: &HtmlCanvasElement) -> CanvasRenderingContext2d {
     canvas
         .get_context("2d")
         .ok()
         .flatten()
         .expect_throw("this browser has no 2-D canvas")
         .unchecked_into()
+}
+
+fn put_pixels(context: &CanvasRenderingContext2d, bytes: &[u8], width: usize, corner: DVec2) {
+    let image = ImageData::new_with_u8_clamped_array(Clamped(bytes), width as u32).unwrap_throw();
+    let _ = context.put_image_data(&image, corner.x, corner.y);
 }
 
 pub struct Painter {
@@ -50,9 +52,7 @@ pub struct Painter {
     scale: f64,
     /// plotters is slow to lay out text, so the axes are kept as a picture.
     axes: Option<((Axes, DVec2), HtmlCanvasElement)>,
-    stamps: Vec<(Vec<Shape>, Stamp)>,
-    stamps_made: u32,
-    crowd: Option<Crowd>,
+    crowd: Option<(Crowd, HtmlCanvasElement)>,
     raster: Option<HtmlCanvasElement>,
 }
 
@@ -62,22 +62,13 @@ impl Painter {
     }
 
     pub fn at_scale(canvas: HtmlCanvasElement, scale: f64) -> Self {
-        Self {
-            context: context(&canvas),
-            canvas,
-            scale,
-            axes: None,
-            stamps: Vec::new(),
-            stamps_made: 0,
-            crowd: None,
-            raster: None,
-        }
+        Self { context: context(&canvas), canvas, scale, axes: None, crowd: None, raster: None }
     }
 
     /// Paints `behind`, then the figure, apart from its solid.
     pub fn paint(&mut self, figure: &Figure, behind: &[Shape], scale: f64) {
         if scale != self.scale {
-            (self.scale, self.axes, self.stamps) = (scale, None, Vec::new());
+            (self.scale, self.axes) = (scale, None);
         }
         resize(&self.canvas, figure.size * scale);
         let context = self.context.clone();
@@ -98,7 +89,7 @@ impl Painter {
         self.shapes(behind);
         let marks = |shape: &Shape| if let Shape::Marks { at, .. } = shape { at.len() } else { 0 };
         for run in figure.shapes.chunk_by(|a, b| marks(a) > 0 && marks(b) > 0) {
-            if run.iter().map(marks).sum::<usize>() > LEAST_CROWD {
+            if run.iter().map(marks).sum::<usize>() > MOST_DRAWN_MARKS {
                 self.crowd(run);
             } else {
                 self.shapes(run);
@@ -195,7 +186,7 @@ impl Painter {
                 Shape::Text { at, text, anchor, size, color, halo } => {
                     self.text(*at, text, *anchor, *size, [*color, *halo])
                 }
-                Shape::Marks { glyph, reach, at } => self.marks(glyph, *reach, at),
+                Shape::Marks { glyph, at, .. } => self.marks(glyph, at),
                 Shape::Tint(tint) => self.tint(tint),
             }
         }
@@ -215,61 +206,27 @@ impl Painter {
         let _ = context.stroke_text(text, at.x, at.y).and(context.fill_text(text, at.x, at.y));
     }
 
-    fn marks(&mut self, glyph: &[Shape], reach: f64, places: &[DVec2]) {
-        let context = self.context.clone();
-        context.save();
-        if places.len() <= MOST_DRAWN_MARKS {
-            let mut last = DVec2::ZERO;
-            for &at in places {
-                let step = at - std::mem::replace(&mut last, at);
-                let _ = context.translate(step.x, step.y);
-                self.shapes(glyph);
-            }
-        } else {
-            let (stamp, corners) = self.stamped(glyph, reach, places);
-            let _ = context.reset_transform();
-            for corner in corners {
-                let _ =
-                    context.draw_image_with_html_canvas_element(&stamp.picture, corner.x, corner.y);
-            }
+    fn marks(&mut self, glyph: &[Shape], places: &[DVec2]) {
+        for at in places {
+            self.context.save();
+            let _ = self.context.translate(at.x, at.y);
+            self.shapes(glyph);
+            self.context.restore();
         }
-        context.restore();
     }
 
     fn crowd(&mut self, run: &[Shape]) {
-        let stamped = |shape: &Shape| match shape {
-            Shape::Marks { glyph, reach, at } => Some(self.stamped(glyph, *reach, at)),
-            _ => None,
-        };
-        let groups: Vec<_> = run.iter().filter_map(stamped).collect();
         let size = DVec2::new(self.canvas.width().into(), self.canvas.height().into());
-        self.crowd.take_if(|crowd| crowd.size != size);
-        let crowd = self.crowd.get_or_insert_with(|| Crowd::new(size));
-        crowd.show(&groups);
+        let format = (size, self.scale);
+        self.crowd.take_if(|(crowd, _)| crowd.format != format);
+        let (crowd, picture) =
+            self.crowd.get_or_insert_with(|| (Crowd::new(format), new_canvas(size)));
+        let tiles = context(picture);
+        crowd.show(run, &mut |corner, bytes| put_pixels(&tiles, bytes, TILE, corner.as_dvec2()));
         self.context.save();
         let _ = self.context.reset_transform();
-        let _ = self.context.draw_image_with_html_canvas_element(&crowd.picture, 0.0, 0.0);
+        let _ = self.context.draw_image_with_html_canvas_element(picture, 0.0, 0.0);
         self.context.restore();
-    }
-
-    /// A glyph's stamp, and its top left corner at each place, in device pixels.
-    fn stamped(&mut self, glyph: &[Shape], reach: f64, places: &[DVec2]) -> (Stamp, Vec<DVec2>) {
-        let half = (reach * self.scale).ceil();
-        let index = self.stamps.iter().position(|(own, _)| own == glyph).unwrap_or_else(|| {
-            let mut small = Self::at_scale(new_canvas(DVec2::splat(2.0 * half)), self.scale);
-            let _ = small.context.translate(half, half);
-            small.add(glyph);
-            if self.stamps.len() == MOST_STAMPS {
-                self.stamps.remove(0);
-            }
-            self.stamps_made += 1;
-            let stamp =
-                Stamp { id: self.stamps_made, side: 2 * half as i32, picture: small.canvas };
-            self.stamps.push((glyph.to_vec(), stamp));
-            self.stamps.len() - 1
-        });
-        let corners = places.iter().map(|&at| (at * self.scale).round() - half);
-        (self.stamps[index].1.clone(), corners.collect())
     }
 
     /// One pixel for each node, which the browser then stretches smoothly.
@@ -284,12 +241,7 @@ impl Painter {
         }
         let raster = self.raster.get_or_insert_with(|| new_canvas(DVec2::ONE));
         resize(raster, DVec2::new(field.width as f64, field.height as f64));
-        let image = ImageData::new_with_u8_clamped_array(
-            Clamped(pixels.as_flattened()),
-            field.width as u32,
-        )
-        .unwrap_throw();
-        let _ = context(raster).put_image_data(&image, 0.0, 0.0);
+        put_pixels(&context(raster), pixels.as_flattened(), field.width, DVec2::ZERO);
         self.context
             .set_image_smoothing_enabled(!tint.is_crisp || field.step().x * self.scale < 2.0);
         let cell = field.step().abs();

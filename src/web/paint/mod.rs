@@ -1,6 +1,5 @@
 //! Figures on canvases.
 
-mod crowd;
 mod flat;
 mod solid;
 

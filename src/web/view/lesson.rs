@@ -6,8 +6,8 @@ use super::{icons, widgets};
 use crate::app::{App, Course, Event, Move};
 use crate::lessons::{COURSE, Step, text};
 use crate::web::dom::El;
-use crate::web::lessons;
 use crate::web::ui::Ui;
+use crate::web::{extras, lessons};
 
 fn holds(app: &App, test: impl Fn(&Course) -> bool) -> bool {
     app.course.as_ref().is_some_and(test)
@@ -38,11 +38,13 @@ pub fn card(ui: &Ui) -> El {
         .attr("role", "group")
         .attr("aria-label", "Lesson");
     card.when(|app| app.course.is_some()).rebuilt(place, |ui, place| {
-        place.map_or(Vec::new(), |(_, index, is_finished)| content(ui, index, is_finished))
+        place.zip(extras::linked()).map_or(Vec::new(), |((_, index, is_finished), extras)| {
+            (extras.lesson_card)(ui, index, is_finished)
+        })
     })
 }
 
-fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
+pub fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
     let Some(lesson) = ui.app().course.as_ref().map(|course| course.lesson.clone()) else {
         return Vec::new();
     };

@@ -2,13 +2,13 @@
 
 mod announcer;
 mod data_picker;
-mod dialogs;
+pub mod dialogs;
 mod icons;
 mod lecture;
-mod lesson;
+pub mod lesson;
 mod menu;
 mod model_bar;
-mod panels;
+pub mod panels;
 mod settings;
 mod stage;
 mod toolbar;
@@ -70,7 +70,7 @@ fn key_down(ui: &Ui, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
     let is =
         |selector| target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false));
-    let (key, is_typing) = (event.key().to_lowercase(), is("input[type=text], textarea"));
+    let (key, is_typing) = (event.key().to_ascii_lowercase(), is("input[type=text], textarea"));
     if (event.ctrl_key() || event.meta_key()) && matches!(&*key, "z" | "y") && !is_typing {
         event.prevent_default();
         ui.send(if key == "y" || event.shift_key() { Event::Redo } else { Event::Undo });

@@ -199,6 +199,11 @@ pub fn entry(
     })
 }
 
+/// Stands in for what the extras will make.
+pub fn loading(ui: &Ui) -> El {
+    ui.el("p.caption").text("Loading…")
+}
+
 /// Labelled numbers.
 pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
     ui.el("dl.readouts").effect(read, |node, list| {

@@ -2,7 +2,7 @@
 
 use crate::app::{Event, Format};
 use crate::web::dom::El;
-use crate::web::files;
+use crate::web::exports;
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
@@ -27,11 +27,11 @@ fn detail(ui: &Ui, format: Option<Format>) -> Vec<El> {
     let Some(format) = format else { return vec![ui.el("p").text("Waiting for the fit…")] };
     let download = widgets::button(ui, &format!("Download {}", format.about().file))
         .attr("class", "primary")
-        .on("click", move |ui, _: &web_sys::Event| match files::export(ui, format) {
+        .on("click", move |ui, _: &web_sys::Event| match exports::export(ui, format) {
             Ok(blob) => ui.host.save(format.about().file, &blob),
             Err(error) => ui.send(Event::error(error)),
         });
-    let (about, text) = (ui.el("p").text(explanation(format)), files::text(&ui.app(), format));
+    let (about, text) = (ui.el("p").text(explanation(format)), exports::text(&ui.app(), format));
     match text {
         Some(Ok(text)) => {
             let (area, copy) =

@@ -14,8 +14,8 @@ use super::{icons, widgets};
 use crate::app::{App, Dialog, Event};
 use crate::scene::Control;
 use crate::web::dom::{El, as_input, control};
-use crate::web::files;
 use crate::web::ui::Ui;
+use crate::web::{extras, files};
 
 pub fn lessons_button(ui: &Ui) -> El {
     let button = widgets::icon_button(ui, icons::LESSONS, "Lessons")
@@ -42,16 +42,18 @@ pub fn buttons(ui: &Ui) -> Vec<El> {
 
 /// One `<dialog>` serves them all, so that closing it returns the focus to whatever opened the first.
 pub fn host(ui: &Ui) -> El {
-    let content = |ui: &Ui, dialog: Option<Dialog>| {
-        let Some(dialog) = dialog else { return Vec::new() };
-        let (title, body) = match dialog {
-            Dialog::Help => ("Help and shortcuts", help::body(ui)),
-            Dialog::Lessons => ("Lessons", lessons::body(ui)),
-            Dialog::Open => ("Open your own data", open::body(ui)),
-            Dialog::Import => ("Choose the columns", import::body(ui)),
-            Dialog::Export => ("Export", export::body(ui)),
-            Dialog::Share => ("Share and embed", share::body(ui)),
+    let content = |ui: &Ui, dialog: Option<(Dialog, bool)>| {
+        let Some((dialog, _)) = dialog else { return Vec::new() };
+        let title = match dialog {
+            Dialog::Help => "Help and shortcuts",
+            Dialog::Lessons => "Lessons",
+            Dialog::Open => "Open your own data",
+            Dialog::Import => "Choose the columns",
+            Dialog::Export => "Export",
+            Dialog::Share => "Share and embed",
         };
+        let body = extras::linked()
+            .map_or_else(|| widgets::loading(ui), |extras| (extras.dialog)(ui, dialog));
         let close = widgets::icon_button(ui, icons::CLOSE, "Close").sends(|_| Event::Dialog(None));
         let heading = ui
             .el("h2")
@@ -76,12 +78,23 @@ pub fn host(ui: &Ui) -> El {
                 if is_open { drop(dialog.show_modal()) } else { dialog.close() }
             },
         )
-        .rebuilt(|app| app.dialog, content)
+        .rebuilt(|app| Some((app.dialog?, app.extras.is_some())), content)
         .on("close", |ui, event: &web_sys::Event| {
             if !control(event).has_attribute("open") {
                 ui.send(Event::Dialog(None));
             }
         })
+}
+
+pub fn body(ui: &Ui, dialog: Dialog) -> El {
+    match dialog {
+        Dialog::Help => help::body(ui),
+        Dialog::Lessons => lessons::body(ui),
+        Dialog::Open => open::body(ui),
+        Dialog::Import => import::body(ui),
+        Dialog::Export => export::body(ui),
+        Dialog::Share => share::body(ui),
+    }
 }
 
 /// Text to copy. It is always shown, since a sandbox can forbid the clipboard and downloads.
@@ -132,7 +145,7 @@ pub fn accepting_files(element: El) -> El {
                 .filter(|_| files::accepts(&ui.app()))
             {
                 event.prevent_default();
-                files::offer_file(ui, file);
+                ui.with_extras(|ui, extras| (extras.offer_file)(ui, file));
             }
         })
 }

@@ -28,7 +28,7 @@ pub fn body(ui: &Ui) -> El {
     let read = widgets::button(ui, "Read the text").attr("class", "primary").on(
         "click",
         move |ui, _: &web_sys::Event| {
-            files::offer(ui, "the pasted text", Ok(&as_input(&node).value()));
+            files::offer(ui, "the pasted text", &as_input(&node).value());
         },
     );
     ui.el("div.stack").children([

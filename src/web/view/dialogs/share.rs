@@ -7,7 +7,8 @@ use crate::figure::svg::escaped;
 use crate::formats::link;
 use crate::scene::{Control, Panel, View};
 use crate::web::dom::El;
-use crate::web::files::{compact_json, parse_json};
+use crate::web::exports::compact_json;
+use crate::web::scenes::parse_json;
 use crate::web::ui::{Host, Ui};
 use crate::web::view::{panels, widgets};
 

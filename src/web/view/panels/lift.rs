@@ -1,4 +1,4 @@
-use super::{Entry, caption};
+use super::caption;
 use crate::app::{App, Event, Pane};
 use crate::figure::numbers;
 use crate::formats::attributes::number;
@@ -9,13 +9,10 @@ use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{toolbar, widgets};
 
-pub static ENTRY: Entry =
-    Entry { title: "Lifted view", summary: "The plane in three dimensions", body };
-
 const MODES: [&str; 3] =
     ["The surface z = f(x)", "Choose your own features", "The kernel’s feature space"];
 
-fn body(ui: &Ui) -> Vec<El> {
+pub fn body(ui: &Ui) -> Vec<El> {
     let modes = Lift::ALL.iter().map(|lift| lift.name()).zip(MODES);
     let mode = widgets::select(
         ui,

@@ -1,22 +1,20 @@
-use super::{Entry, caption};
+use super::caption;
 use crate::app::{App, Pane};
 use crate::svm::Task;
+use crate::web::dom::El;
 use crate::web::pane;
+use crate::web::ui::Ui;
 
-pub static ENTRY: Entry = Entry {
-    title: "Loss",
-    summary: "What each point costs",
-    body: |ui| {
-        vec![
-            pane::interactive(
-                ui,
-                Pane::Loss,
-                "Loss curves, with the points on them. N and P select a point.",
-            ),
-            caption(ui, words),
-        ]
-    },
-};
+pub fn body(ui: &Ui) -> Vec<El> {
+    vec![
+        pane::interactive(
+            ui,
+            Pane::Loss,
+            "Loss curves, with the points on them. N and P select a point.",
+        ),
+        caption(ui, words),
+    ]
+}
 
 fn words(app: &App) -> String {
     match app.scene.params.task {

@@ -13,29 +13,36 @@ use crate::app::panels::excuse;
 use crate::app::{App, Event};
 use crate::scene::{Control, Panel};
 use crate::web::dom::{El, control};
+use crate::web::extras;
 use crate::web::ui::Ui;
 
-struct Entry {
-    title: &'static str,
-    /// For the menu.
-    summary: &'static str,
-    body: fn(&Ui) -> Vec<El>,
-}
-
-fn entry(panel: Panel) -> &'static Entry {
+/// A panel's title, and its line in the menu.
+fn about(panel: Panel) -> [&'static str; 2] {
     match panel {
-        Panel::Lift => &lift::ENTRY,
-        Panel::Table => &table::ENTRY,
-        Panel::Gram => &gram::ENTRY,
-        Panel::Steps => &steps::ENTRY,
-        Panel::Loss => &loss::ENTRY,
-        Panel::Test => &test::ENTRY,
-        Panel::Tune => &tune::ENTRY,
+        Panel::Lift => ["Lifted view", "The plane in three dimensions"],
+        Panel::Table => ["Table", "Every number, and points to type in"],
+        Panel::Gram => ["Gram matrix", "The kernel between every pair of points"],
+        Panel::Steps => ["Solver steps", "SMO, one pair of points at a time"],
+        Panel::Loss => ["Loss", "What each point costs"],
+        Panel::Test => ["Test error", "How it does on points it never saw"],
+        Panel::Tune => ["Tuning", "Cross-validation over C and γ"],
     }
 }
 
 pub fn title(panel: Panel) -> &'static str {
-    entry(panel).title
+    about(panel)[0]
+}
+
+pub fn body(ui: &Ui, panel: Panel) -> Vec<El> {
+    match panel {
+        Panel::Lift => lift::body(ui),
+        Panel::Table => table::body(ui),
+        Panel::Gram => gram::body(ui),
+        Panel::Steps => steps::body(ui),
+        Panel::Loss => loss::body(ui),
+        Panel::Test => test::body(ui),
+        Panel::Tune => tune::body(ui),
+    }
 }
 
 pub fn menu(ui: &Ui) -> El {
@@ -66,7 +73,7 @@ fn options(ui: &Ui) -> Vec<El> {
                 move |_, is_open| Event::Panel(panel, is_open),
             ),
             title(panel),
-            entry(panel).summary,
+            about(panel)[1],
         )
     };
     let line =
@@ -88,10 +95,12 @@ fn options(ui: &Ui) -> Vec<El> {
 
 pub fn side(ui: &Ui) -> El {
     let slot = |&panel: &Panel| {
-        let state =
-            move |app: &App| app.scene.view.shows(panel).then(|| reason_to_rest(app, panel));
+        let state = move |app: &App| {
+            let is_ready = panel == Panel::Lift || app.extras.is_some();
+            app.scene.view.shows(panel).then(|| (reason_to_rest(app, panel), is_ready))
+        };
         ui.el("div.contents").rebuilt(state, move |ui, state| {
-            state.map(|excuse| view(ui, panel, excuse)).into_iter().collect()
+            state.map(|(excuse, _)| view(ui, panel, excuse)).into_iter().collect()
         })
     };
     // The column keeps its place while the fit is hidden, or revealing it would move the plot.
@@ -109,13 +118,19 @@ fn reason_to_rest(app: &App, panel: Panel) -> Option<&'static str> {
 }
 
 fn view(ui: &Ui, panel: Panel, excuse: Option<&str>) -> El {
-    let Entry { title, body, .. } = entry(panel);
+    let title = title(panel);
     let close = widgets::icon_button(ui, icons::CLOSE, &format!("Close {title}"))
         .when(|app| app.scene.view.offers(Control::Panels));
     let heading = ui
         .el("div.titled")
         .children([ui.el("h2").text(title), close.sends(move |_| Event::Panel(panel, false))]);
-    let content = excuse.map_or_else(|| body(ui), |excuse| vec![ui.el("p.caption").text(excuse)]);
+    let content = match (excuse, extras::linked()) {
+        (Some(excuse), _) => vec![ui.el("p.caption").text(excuse)],
+        (None, Some(extras)) => (extras.panel)(ui, panel),
+        // The lifted view is part of the first picture.
+        (None, None) if panel == Panel::Lift => lift::body(ui),
+        (None, None) => vec![widgets::loading(ui)],
+    };
     let card = ui.el(if excuse.is_some() { "div.panel.card.idle" } else { "div.panel.card" });
     let host = ui.host.clone();
     card.attr("part", panel.name())

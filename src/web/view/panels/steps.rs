@@ -1,13 +1,10 @@
-use super::{Entry, caption};
+use super::caption;
 use crate::app::panels::steps::{Command, Stepping};
 use crate::app::{App, Event, Pane};
 use crate::web::dom::El;
 use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{icons, widgets};
-
-pub static ENTRY: Entry =
-    Entry { title: "Solver steps", summary: "SMO, one pair of points at a time", body };
 
 /// The slider's positions. They are logarithmic, since the first steps do the most.
 const POSITIONS: f64 = 200.0;
@@ -16,7 +13,7 @@ fn read<T: Default>(app: &App, part: impl Fn(&Stepping) -> T) -> T {
     app.panels.steps.as_ref().map(part).unwrap_or_default()
 }
 
-fn body(ui: &Ui) -> Vec<El> {
+pub fn body(ui: &Ui) -> Vec<El> {
     let go = |icon, label, by: isize| {
         widgets::icon_button(ui, icon, label).sends(move |app| {
             Event::Steps(Command::Go(read(app, Stepping::step).saturating_add_signed(by)))

@@ -5,7 +5,7 @@ use glam::DVec2;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::{Entry, caption};
+use super::caption;
 use crate::app::panels::table::{
     Column, Listing, Settings, pasted_points, typed_edit, typed_point,
 };
@@ -17,9 +17,6 @@ use crate::svm::{Error, require};
 use crate::web::dom::{El, as_input, control};
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
-
-pub static ENTRY: Entry =
-    Entry { title: "Table", summary: "Every number, and points to type in", body };
 
 const ROWS: usize = 11;
 /// As `.points` has it in the style sheet.
@@ -48,7 +45,7 @@ fn is_editable(app: &App) -> bool {
     !app.scene.view.is_locked
 }
 
-fn body(ui: &Ui) -> Vec<El> {
+pub fn body(ui: &Ui) -> Vec<El> {
     let snap = widgets::select(
         ui,
         "Grid",

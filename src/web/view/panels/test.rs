@@ -1,4 +1,4 @@
-use super::{Entry, caption, progress};
+use super::{caption, progress};
 use crate::app::panels::test::Report;
 use crate::app::{App, Event, Pane};
 use crate::figure::numbers::{rounded, short};
@@ -10,9 +10,6 @@ use crate::web::pane;
 use crate::web::ui::Ui;
 use crate::web::view::{settings, widgets};
 
-pub static ENTRY: Entry =
-    Entry { title: "Test error", summary: "How it does on points it never saw", body };
-
 const SOURCES: [(&str, &str); 3] =
     [("none", "No test points"), ("split", "Hold out 30%"), ("fresh", "Draw a fresh sample")];
 
@@ -20,7 +17,7 @@ fn report(app: &App) -> Option<&Report> {
     app.panels.test.as_ref().map(|testing| &testing.report)
 }
 
-fn body(ui: &Ui) -> Vec<El> {
+pub fn body(ui: &Ui) -> Vec<El> {
     let chosen = |app: &App| {
         SOURCES[app.scene.holdout.map_or(0, |holdout| 1 + usize::from(holdout.is_fresh))].0.into()
     };

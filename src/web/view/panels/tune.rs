@@ -1,13 +1,10 @@
-use super::{Entry, caption, progress};
+use super::{caption, progress};
 use crate::app::{App, Pane};
 use crate::web::dom::El;
 use crate::web::pane;
 use crate::web::ui::Ui;
 
-pub static ENTRY: Entry =
-    Entry { title: "Tuning", summary: "Cross-validation over C and γ", body };
-
-fn body(ui: &Ui) -> Vec<El> {
+pub fn body(ui: &Ui) -> Vec<El> {
     let has_gamma = |app: &App| app.scene.params.uses("gamma");
     let slices = [
         pane::interactive(ui, Pane::Slice(0), "Errors along C. The arrow keys change C."),
