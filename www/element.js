@@ -1,8 +1,8 @@
 // The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
+import styles from "../target/web/lab.css";
 import { Content, CONTENT_ATTRIBUTES } from "./content.js";
 import { Extras } from "./extras.js";
 import { Frames } from "./frames.js";
-import styles from "./lab.css";
 import { presenter } from "./presenting.js";
 import { offlinePage, save } from "./sharing.js";
 

@@ -1,4 +1,5 @@
 // Compiles the WebAssembly once, and makes as many separate instances of it as are wanted.
+import { BUILD } from "../target/web/build.js";
 import { createBindings } from "../target/web/factory.js";
 
 /** The smallest module that uses a SIMD type: one function type that returns a v128. */
@@ -40,10 +41,13 @@ class Part {
     }
     const bytes = await this.#load();
     if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw new Error(`svm-lab was sent something other than its WebAssembly. Is ${this.#name} beside the script?`);
-    this.module = await WebAssembly.compile(bytes).catch((cause) => {
+    const module = await WebAssembly.compile(bytes).catch((cause) => {
       throw new Error(`svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`, { cause });
     });
-    return this.module;
+    // A cache, or a site that is updated while a page is open, can mix two builds. That would corrupt the memory.
+    const [mark] = WebAssembly.Module.customSections(module, "build");
+    if (new TextDecoder().decode(mark) !== BUILD) throw new Error(`svm-lab’s script and ${this.#name} are from different versions. Reload the page.`);
+    return (this.module = module);
   }
 }
 

@@ -1,74 +1,13 @@
 // Builds dist/, and the Python package's front end, from src/ and www/.
-import { createHash } from "node:crypto";
-import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fillPage } from "../../www/template.js";
-import { ask, fail, ROOT, run, runPackage } from "./run.js";
-import { ensurePackages, ensureRust, ensureWasmTools, WASM_TARGET } from "./tools.js";
-
-const GENERATED = "target/web";
-const SPLIT = "target/split";
-/** Gzip finds most to share when like functions lie together, and few are merged into their callers. */
-const OPTIMISE = ["-Os", "--skip-pass=reorder-functions", "--one-caller-inline-max-function-size=30", "--reorder-functions-by-name"];
-/** What Rust's wasm32 target emits by default, and SIMD. */
-const WASM_FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "mutable-globals"];
-
-/** @param {string[]} parts */
-const inRoot = (...parts) => join(ROOT, ...parts);
-
-/**
- * A custom section by which www/instance.js tells that the two files belong together.
- * @param {Uint8Array} compiled
- */
-function buildMark(compiled) {
-  const [name, digest] = [Buffer.from("build"), createHash("sha256").update(compiled).digest()];
-  return Uint8Array.of(0, 1 + name.length + digest.length, name.length, ...name, ...digest);
-}
-
-/** Options that keep the builder's folders out of the dependencies' panic messages. */
-function pathsHidden() {
-  const { packages } = JSON.parse(ask("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${WASM_TARGET}`]) ?? fail("cargo could not fetch the dependencies"));
-  const fetched = /** @type {{ source?: string, manifest_path: string }[]} */ (packages).filter(({ source }) => source);
-  const folders = new Set(fetched.map(({ manifest_path }) => dirname(dirname(manifest_path))));
-  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`];
-}
-
-/** @param {boolean} isDraft */
-function compileRust(isDraft) {
-  const profile = isDraft ? "draft" : "release";
-  run("cargo", ["build", ...pathsHidden(), "--locked", "--package", "svm-lab", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
-  const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
-  run("wasm-split-cli", [compiled, SPLIT]);
-  const options = ["--target", "web", "--omit-default-module-path", "--keep-lld-exports", "--no-demangle"];
-  run("wasm-bindgen", [`${SPLIT}/main.wasm`, ...options, "--out-dir", GENERATED, "--out-name", "bindings"]);
-  for (const [from, to] of [[`${GENERATED}/bindings_bg.wasm`, "dist/svm-lab.wasm"], [`${SPLIT}/split_extras.wasm`, "dist/svm-lab-extras.wasm"]]) {
-    if (isDraft) copyFileSync(inRoot(from), inRoot(to));
-    else runPackage("binaryen/bin/wasm-opt", [...OPTIMISE, "--strip-debug", ...WASM_FEATURES.map((name) => `--enable-${name}`), from, "-o", to]);
-    appendFileSync(inRoot(to), buildMark(readFileSync(inRoot(compiled))));
-  }
-}
-
-/**
- * wasm-bindgen's glue is a singleton. Inside a function, each call gives a separate instance.
- * @param {typeof import("esbuild")} esbuild
- */
-function wrapGlueInFactory(esbuild) {
-  // The glue imports the loader of the extras under this name.
-  writeFileSync(inRoot(GENERATED, "__wasm_split.js"), 'export { confirmExtras as __wasm_split_load_extras } from "../../www/instance.js";\n');
-  esbuild.buildSync({
-    entryPoints: [inRoot("www/instance.js")],
-    outfile: inRoot(GENERATED, "factory.js"),
-    bundle: true,
-    format: "iife",
-    globalName: "bindings",
-    banner: { js: "export function createBindings() {" },
-    footer: { js: "return bindings; }" },
-  });
-  writeFileSync(inRoot(GENERATED, "factory.d.ts"), 'export function createBindings(): typeof import("../../www/instance.js");\n');
-}
+import { inRoot, ROOT, runPackage } from "./run.js";
+import { ensurePackages, ensureRust, ensureWasmTools } from "./tools.js";
+import { buildWasm, GENERATED } from "./wasm.js";
 
 /** @param {typeof import("esbuild")} esbuild */
 function bundleScripts(esbuild) {
+  esbuild.buildSync({ entryPoints: [inRoot("www/lab.css")], outfile: inRoot(GENERATED, "lab.css"), minify: true });
   /** @type {import("esbuild").BuildOptions} */
   const shared = { absWorkingDir: ROOT, bundle: true, minify: true, target: "es2022", loader: { ".css": "text", ".html": "text", ".wasm": "binary" } };
   esbuild.buildSync({ ...shared, entryPoints: ["www/module.js"], outfile: "dist/svm-lab.js", format: "esm" });
@@ -101,8 +40,7 @@ export async function build({ isDraft = process.argv.includes("--draft") } = {})
   const esbuild = await import("esbuild");
   rmSync(inRoot("dist"), { recursive: true, force: true });
   mkdirSync(inRoot("dist"));
-  compileRust(isDraft);
-  wrapGlueInFactory(esbuild);
+  buildWasm(esbuild, isDraft);
   bundleScripts(esbuild);
   if (!isDraft) bundleTypes();
 }

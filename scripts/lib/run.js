@@ -1,8 +1,12 @@
 // Runs the programs that the scripts depend on, and explains when one is missing.
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** @param {string[]} parts */
+export const inRoot = (...parts) => join(ROOT, ...parts);
 
 /**
  * Ends the script with one line.

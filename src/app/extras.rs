@@ -46,6 +46,7 @@ impl App {
                 || view.snap.is_some()
                 || self.own_line().is_some()
                 || self.pinned.is_some()
+                || self.shows_settings
                 || self.dialog.is_some())
     }
 }

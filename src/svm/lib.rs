@@ -36,7 +36,7 @@ pub use error::{Error, require};
 pub use estimator::{Failure, Fit, Svm};
 pub use field::{Grid, Sampler};
 pub use function::Function;
-pub use label::Label;
+pub use label::{Label, parse_number};
 pub use model::{Coefficients, Model, Trained};
 pub use params::{ClassWeight, Multiclass, Params, Task};
 pub use setup::{MAX_CLASSES, Role, roles};

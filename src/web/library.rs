@@ -4,12 +4,13 @@ use js_sys::{Array, Float64Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::extras;
 use super::values::{
     fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js, to_js,
 };
 use crate::formats::params::Params;
 use crate::formats::{Unknown, refuse_unknown};
-use crate::svm::{self, Budget, CrossValidation, Error, Grid, require};
+use crate::svm::{self, Budget, CrossValidation, Error, Function, Grid, Model, require};
 
 /// Evenly spaced nodes, both ends of each range included.
 #[derive(Deserialize, tsify::Tsify)]
@@ -150,8 +151,7 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
     ) -> Result<Array, JsError> {
-        let model = self.0.model()?;
-        Ok(each_row(rows, |_, x| model.predict(&x))?.iter().map(label_to_js).collect())
+        Ok((extras::awaited()?.predict)(&*self.0.model()?, rows)?)
     }
 
     /// Cross-validates every pair of C and γ on the given folds. The fit is left as it is.
@@ -160,7 +160,7 @@ impl Svm {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue,
     ) -> Result<JsValue, JsError> {
-        Ok((super::extras::awaited()?.cross_validate)(&self.0, grid)?)
+        Ok((extras::awaited()?.cross_validate)(&self.0, grid)?)
     }
 
     /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).
@@ -169,11 +169,19 @@ impl Svm {
         #[wasm_bindgen(unchecked_param_type = "FieldGrid")] grid: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "number")] machine: &JsValue,
     ) -> Result<Float64Array, JsError> {
-        let FieldGrid { x, y, width, height } = from_js(grid)?;
-        let grid = Grid { x, y, width: width as usize, height: height as usize };
-        let values = self.0.model()?.machine(machine_index(machine)?)?.function.field(&grid)?;
-        Ok(Float64Array::new_from_slice(&values))
+        let model = self.0.model()?;
+        let function = &model.machine(machine_index(machine)?)?.function;
+        Ok(Float64Array::new_from_slice(&(extras::awaited()?.field)(function, grid)?))
     }
+}
+
+pub fn predict(model: &Model, rows: &JsValue) -> Result<Array, Error> {
+    Ok(each_row(rows, |_, x| model.predict(&x))?.iter().map(label_to_js).collect())
+}
+
+pub fn field(function: &Function, grid: JsValue) -> Result<Vec<f64>, Error> {
+    let FieldGrid { x, y, width, height } = from_js(grid)?;
+    function.field(&Grid { x, y, width: width as usize, height: height as usize })
 }
 
 pub fn cross_validate(svm: &svm::Svm, grid: JsValue) -> Result<JsValue, Error> {

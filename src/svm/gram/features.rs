@@ -135,6 +135,10 @@ impl Gram for Features {
         true
     }
 
+    fn features(&self) -> Vec<(f64, &[f64])> {
+        self.weighted().map(|(weight, column)| (weight, &column[..])).collect()
+    }
+
     fn primal(&self, coef: &[f64]) -> Option<(&FeatureMap, Vec<f64>)> {
         Some((
             &self.map,

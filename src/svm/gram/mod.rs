@@ -48,6 +48,11 @@ pub trait Gram {
         false
     }
 
+    /// Each explicit feature's weight in K, and its value in every slot.
+    fn features(&self) -> Vec<(f64, &[f64])> {
+        Vec::new()
+    }
+
     /// With a feature map: the map, and w = Σ coef·φ as each feature's weight in f.
     fn primal(&self, _coef: &[f64]) -> Option<(&FeatureMap, Vec<f64>)> {
         None

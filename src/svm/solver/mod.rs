@@ -2,13 +2,14 @@
 //!
 //! Kernel matrices of low-dimensional data have very low numerical rank. That makes SMO crawl at
 //! large C, but it keeps the set of free variables small, so an active-set method does the exact
-//! work. SMO gives a cold start its rough shape, and carries on for as long as it is cheaper than
-//! factoring a large free set. This file decides what happens next; the others do it.
+//! work. A cold start gets its rough shape from a [`guess`] or from SMO, which carries on for as long
+//! as it is cheaper than factoring a large free set. This file decides what happens next.
 
 mod active_set;
 mod basis;
 mod edits;
 mod factor;
+mod guess;
 mod problem;
 pub mod smo;
 
@@ -17,6 +18,7 @@ use super::columns::extent;
 use super::gram::Gram;
 use super::sorting::{Ranked, sort_least, sorted_by_number};
 use basis::Basis;
+use guess::Guess;
 use problem::Offsets;
 pub use problem::{Layout, Problem, Terms, Var};
 
@@ -55,6 +57,7 @@ pub struct Outcome {
 #[derive(Clone, Copy)]
 enum Phase {
     Edited,
+    Guess,
     /// Flush, check optimality, and plan a round.
     Review,
     /// Work through `loose`, then `candidates`.
@@ -111,6 +114,7 @@ pub struct Solver {
     /// The factor's size when it was last built from nothing.
     fresh_entries: Option<usize>,
     is_cold: bool,
+    guess: Option<Guess>,
     tolerance: f64,
     progress: Progress,
     scratch: Scratch,
@@ -133,6 +137,7 @@ impl Solver {
             before: Vec::new(),
             fresh_entries: None,
             is_cold,
+            guess: None,
             tolerance: TOLERANCE,
             progress: Progress::default(),
             scratch: Scratch::default(),
@@ -147,6 +152,7 @@ impl Solver {
                 Phase::Solved(outcome) => return Some(outcome),
                 _ if budget.is_spent() => return None,
                 Phase::Edited => self.begin(),
+                Phase::Guess => self.improve_guess(budget),
                 Phase::Pivot { step_due } => self.pivot(step_due, budget),
                 _ if !self.problem.flush(budget) => return None,
                 Phase::Review => self.review(budget),
@@ -164,8 +170,25 @@ impl Solver {
         self.progress = Progress { gap: 1.0, ..Progress::default() };
         self.before.clear();
         self.loose.extend(self.retry.take());
+        self.guess = self.is_cold.then(|| Guess::new(&self.problem)).flatten();
+        if self.guess.is_some() {
+            return Phase::Guess;
+        }
         self.balance();
         Phase::Review
+    }
+
+    fn improve_guess(&mut self, budget: &mut Budget) -> Phase {
+        let Some(guess) = self.guess.take_if(|guess| !guess.improve(&self.problem, budget)) else {
+            return Phase::Guess;
+        };
+        for (var, value) in guess.values(&self.problem) {
+            self.place(var, self.problem[var].terms, value);
+        }
+        self.is_cold = false;
+        // Balancing goes by the gradients.
+        self.problem.flush(&mut Budget::unlimited());
+        Phase::Edited
     }
 
     fn tidy_loose(&mut self) {

@@ -34,7 +34,6 @@ void main() {
     vec2 sides = vec2(stretch(place.x), stretch(place.y));
     float toEdge = least(min(place, 1.0 - place) * sides);
     float edge = line(toEdge, 2.6);
-    // Without multisampling, this is what smooths the edges.
     float cover = clamp(toEdge, 0.0, 1.0);
     if (options.x > 0.5) {
         float alpha = cover * base.a * (1.0 + 1.6 * edge);

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use glam::DVec3;
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlContextAttributes, WebGlProgram, WebglLoseContext,
+    HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlContextAttributes,
+    WebGlProgram, WebglLoseContext,
 };
 
 use super::flat::resize;
@@ -27,18 +28,14 @@ pub struct SolidPainter {
     plane: Uploaded,
 }
 
-fn context(canvas: &HtmlCanvasElement, is_fast: bool) -> Option<Gl> {
-    let options = WebGlContextAttributes::new();
-    options.set_fail_if_major_performance_caveat(is_fast);
-    options.set_antialias(is_fast);
-    Some(canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into())
-}
-
 impl SolidPainter {
     /// `None` without WebGL2, or while the context is lost.
     pub fn new(canvas: &HtmlCanvasElement) -> Option<Self> {
-        // Where the browser draws without a graphics card, multisampling doubles a frame's time.
-        let gl = context(canvas, true).or_else(|| context(canvas, false))?;
+        // The shader smooths its own lines. Without a graphics card, multisampling doubles its time.
+        let options = WebGlContextAttributes::new();
+        options.set_antialias(false);
+        let gl: Gl =
+            canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
         let program = gl.create_program()?;
         for (kind, source) in [
             (Gl::VERTEX_SHADER, include_str!("solid.vert")),

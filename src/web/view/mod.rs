@@ -9,7 +9,7 @@ pub mod lesson;
 mod menu;
 mod model_bar;
 pub mod panels;
-mod settings;
+pub mod settings;
 mod stage;
 mod toolbar;
 mod widgets;

@@ -8,6 +8,7 @@ use crate::figure::math;
 use crate::scene::Control;
 use crate::svm::kernel::KERNELS;
 use crate::web::dom::El;
+use crate::web::extras;
 use crate::web::ui::Ui;
 
 pub fn bar(ui: &Ui) -> El {
@@ -45,8 +46,14 @@ pub fn bar(ui: &Ui) -> El {
         }))
         .child(formula);
     let drawer = ui.el("div").rebuilt(
-        |app| (app.shows_settings || app.course.is_some()) && settings::has_any(app),
-        |ui, is_open| is_open.then(|| settings::drawer(ui)).into_iter().collect(),
+        |app| {
+            let is_wanted = app.shows_settings || app.course.is_some();
+            is_wanted && settings::has_any(app) && app.extras.is_some()
+        },
+        |ui, is_open| {
+            let extras = extras::linked().filter(|_| is_open);
+            extras.map(|extras| (extras.settings)(ui)).into_iter().collect()
+        },
     );
     ui.el("div.model")
         .attr("part", "controls")
