@@ -30,11 +30,16 @@ export async function openServedHost(t, markup, options) {
   return open(t, { path: await serveFor(t, folder), ...options });
 }
 
-/** Runs in the page. Counts compilations in `compiled`, and lists weak references to each instance's memory in `memories`. */
+/** Runs in the page. Counts in `compiled` the most times that one file is compiled, and lists weak references to each instance's memory in `memories`. */
 export function watchWasm() {
   const { compile, Instance } = WebAssembly;
   Object.assign(window, { compiled: 0, memories: [] });
-  WebAssembly.compile = (bytes) => (window.compiled++, compile(bytes));
+  const times = {};
+  WebAssembly.compile = (bytes) => {
+    times[bytes.length] = (times[bytes.length] ?? 0) + 1;
+    window.compiled = Math.max(...Object.values(times));
+    return compile(bytes);
+  };
   WebAssembly.Instance = new Proxy(Instance, {
     construct(_, args) {
       const instance = new Instance(...args);

@@ -87,6 +87,7 @@ test("an instructor's lesson opens from its address, and its text stays text", a
 test("an unknown lesson is named, and the scene stays", async (t) => {
   const page = await open(t, { scene: { points: POINTS } });
   await page.evaluate(() => window.lab.setAttribute("lesson", "no-such-lesson"));
+  await page.settle();
   assert.deepEqual((await page.scene()).points, POINTS);
   assert.match((await page.takeErrors()).join(), /no-such-lesson/);
 });

@@ -39,7 +39,7 @@ test("editing works before the second file has come, and a dialog fills in when 
   await page.button("Export").click();
   await page.getByRole("dialog").getByText("Loading…").waitFor();
   release();
-  await page.button("Download").waitFor();
+  await page.button("Download scene.json").waitFor();
 });
 
 test("what is pasted before the second file has come is not lost", async (t) => {

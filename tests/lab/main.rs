@@ -1,6 +1,7 @@
 //! The layers above the solver, without a browser.
 
 mod contours;
+mod crowd;
 mod history;
 mod hulls;
 mod markup;
