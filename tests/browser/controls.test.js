@@ -92,3 +92,16 @@ test("a bad scene throws, a bad attribute fires `error`, and neither changes any
   assert.match((await page.takeErrors()).join(), /kernel.*cubic/);
   assert.deepEqual(await page.scene(), before);
 });
+
+test("a click on a menu's own text leaves it open, and Escape still closes it", async (t) => {
+  const page = await open(t);
+  const menus = await page.locator("details.menu").all();
+  assert.equal(menus.length, 2);
+  for (const menu of menus) {
+    await menu.locator("summary").click();
+    await menu.locator(".sheet .heading").first().click();
+    assert.equal(await menu.getAttribute("open"), "");
+    await page.keys("Escape");
+    assert.equal(await menu.getAttribute("open"), null);
+  }
+});

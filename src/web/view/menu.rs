@@ -20,7 +20,9 @@ pub fn close(inside: &web_sys::Element) {
 pub fn menu(ui: &Ui, summary: El, fill: fn(&Ui) -> Vec<El>) -> El {
     let details = ui.el("details.menu");
     let node = details.node();
-    let sheet = ui.el("div.sheet").rebuilt(
+    // It takes the focus from a press on its text. Else the menu would close under the pointer,
+    // which crashes Chromium.
+    let sheet = ui.el("div.sheet").attr("tabindex", "-1").rebuilt(
         move |_| node.has_attribute("open"),
         move |ui, is_open| if is_open { fill(ui) } else { Vec::new() },
     );
