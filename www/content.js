@@ -61,7 +61,7 @@ export class Content {
     });
     for (const name of [...SCENE_ATTRIBUTES, "src"]) if (this.#unapplied.delete(name)) this.follow(name);
     if (element.hasAttribute("fullpage")) {
-      keepWork(element, lab, { start: json ?? "", isFirst, signal, report: this.#report });
+      keepWork(element, lab, { start: json ?? "", isFirst, signal, report: this.#report, kept: () => this.kept });
       followLessonLinks(element, signal, (name, step) => this.#openLesson(name, step));
     }
     this.keep();

@@ -24,10 +24,10 @@ function ifAllowed(use) {
  * Work is filed under the scene that it started from, so opening a link overwrites nothing.
  * @param {HTMLElement} element
  * @param {import("../target/web/bindings.js").Lab} lab
- * @param {{ start: string, isFirst: boolean, signal: AbortSignal, report: (action: () => void) => void }} options
- *   `start` is the page's own scene
+ * @param {{ start: string, isFirst: boolean, signal: AbortSignal, report: (action: () => void) => void, kept: () => unknown }} options
+ *   `start` is the page's own scene, and `kept` gives the scene as of the last edit
  */
-export function keepWork(element, lab, { start, isFirst, signal, report }) {
+export function keepWork(element, lab, { start, isFirst, signal, report, kept }) {
   const link = () => (location.hash.startsWith("#scene=") ? location.hash : "");
   const keyOf = (/** @type {string} */ link) => `svm-lab:${location.pathname}:${digest(link || start)}`;
   let key = keyOf(link());
@@ -56,7 +56,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report }) {
   /** What was open before the last link. @type {{ key: string, link: string, text: string } | undefined} */
   let left;
   const onChange = () => {
-    const text = json();
+    const text = JSON.stringify(kept());
     // Undoing the opening of a link returns to the earlier work, and so to its address.
     if (text === left?.text) {
       key = left.key;

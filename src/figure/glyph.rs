@@ -8,9 +8,9 @@ use glam::{DVec2, dvec2};
 use super::Subject;
 use super::palette::Palette;
 use super::shape::{Shape, Stroke};
-use crate::svm::Standing;
+use crate::svm::{MAX_CLASSES, Standing};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Glyph {
     /// False for a point that is shown faintly, because it is hidden or takes no part.
     pub is_prominent: bool,
@@ -73,6 +73,13 @@ impl Glyph {
         1.55 * radius + 1.3
     }
 
+    /// A different number for each mark, and a higher one for a more telling mark.
+    fn layer(self) -> usize {
+        let weight = 8 * usize::from(self.is_prominent) + 4 * usize::from(self.is_support);
+        (weight + self.standing as usize) * (MAX_CLASSES + 1)
+            + self.class.map_or(0, |class| class + 1)
+    }
+
     /// Copies of this mark.
     pub fn marks(self, at: Vec<DVec2>, radius: f64, palette: &Palette) -> Shape {
         let opacity = if self.is_prominent { 1.0 } else { 0.3 };
@@ -126,14 +133,14 @@ pub fn group(
     radius: f64,
     palette: &Palette,
 ) -> Vec<Shape> {
-    let mut groups: Vec<(Glyph, Vec<DVec2>)> = Vec::new();
+    let mut groups: Vec<Option<(Glyph, Vec<DVec2>)>> = vec![None; 16 * (MAX_CLASSES + 1)];
     for (glyph, at) in points {
-        match groups.binary_search_by_key(&glyph, |group| group.0) {
-            Ok(index) => groups[index].1.push(at),
-            Err(index) => groups.insert(index, (glyph, vec![at])),
+        match &mut groups[glyph.layer()] {
+            Some((_, places)) => places.push(at),
+            empty => *empty = Some((glyph, vec![at])),
         }
     }
-    groups.into_iter().map(|(glyph, at)| glyph.marks(at, radius, palette)).collect()
+    groups.into_iter().flatten().map(|(glyph, at)| glyph.marks(at, radius, palette)).collect()
 }
 
 /// Marks a point as selected, or more faintly as hovered.

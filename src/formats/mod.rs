@@ -7,9 +7,9 @@ pub mod label;
 pub mod link;
 pub mod params;
 pub mod scene;
-pub mod table;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+pub use svm_lab_tables as table;
 
 use crate::svm::Error;
 

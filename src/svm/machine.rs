@@ -130,6 +130,10 @@ impl Machine {
         self.slot_of.get(key).copied().flatten().map(|slot| slot as usize)
     }
 
+    pub fn target(&self, slot: usize) -> f64 {
+        self.occupants[slot].map_or(0.0, |(_, target)| target)
+    }
+
     /// The slot, key and target of each point that takes part.
     pub fn members(&self) -> impl Iterator<Item = (usize, Key, f64)> + '_ {
         self.occupants

@@ -108,25 +108,24 @@ impl Trained {
                 .map(|side| problem[Var::new(slot, side)].terms)
                 .map(|terms| terms.upper - terms.lower)
         };
-        let limit = |&key| {
-            machine
-                .slot(key)
-                .map(bounds)
-                .map_or(0.0, |[first, second]| reading.factor * first.max(second))
-        };
-        let value = |&key| machine.slot(key).map(|slot| factor * problem.outputs[slot] + offset);
+        let rows = setup.data.len();
+        let (mut values, mut targets, mut limits) =
+            (vec![None; rows], vec![0.0; rows], vec![0.0; rows]);
+        for (row, &key) in setup.data.keys().iter().enumerate() {
+            if let Some(slot) = machine.slot(key) {
+                let [first, second] = bounds(slot);
+                values[row] = Some(factor * problem.outputs[slot] + offset);
+                (targets[row], limits[row]) =
+                    (machine.target(slot), reading.factor * first.max(second));
+            }
+        }
         Self {
             role: machine.role.map(|label| setup.classes.partition_point(|class| class < label)),
             function,
             coefficients: Coefficients::of(machine, solved, setup),
-            values: setup.data.keys().iter().map(value).collect(),
-            targets: setup
-                .data
-                .keys()
-                .iter()
-                .map(|&key| setup.target(&machine.role, key).map_or(0.0, |(target, _)| target))
-                .collect(),
-            limits: setup.data.keys().iter().map(limit).collect(),
+            values,
+            targets,
+            limits,
             norm: setup.is_definite().then(|| squared_norm.sqrt()),
             epsilon: reading.epsilon,
             resolution: (16.0 * error).max(1e-7 * (high - low).min(1.0)),

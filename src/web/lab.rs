@@ -1,21 +1,31 @@
 //! The Rust half of the `<svm-lab>` element. Each has a WebAssembly instance to itself.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use glam::DVec2;
 use wasm_bindgen::prelude::*;
 
+use super::pane::Canvas;
 use super::scenes::{parse_json, scene_from_js, scene_from_text, scene_to_js};
 use super::ui::{Host, Ui, matches_media};
 use super::values::{fit_to_js, point_from_js, to_js};
 use super::{extras, files, view};
 use crate::app::{App, Completion, Cue, Event, Format, Move, Pane};
+use crate::figure::shape::Figure;
 use crate::formats::scene::Scene;
 use crate::formats::{attributes, choose};
 use crate::scene::{self, Edit};
 use crate::svm::require;
 
+/// A frame that has taken this many milliseconds leaves its painting to the next, so that the page
+/// can answer the user in between.
+const LONG_FRAME: f64 = 25.0;
+
 #[wasm_bindgen]
 pub struct Lab {
     ui: Ui,
+    unpainted: RefCell<Vec<(Rc<Canvas>, Figure)>>,
 }
 
 #[wasm_bindgen]
@@ -27,34 +37,66 @@ impl Lab {
         let ui = Ui::new(App::without_extras(scene::Scene::default()), host);
         ui.take_in_extras();
         dominator::append_dom(parent, view::lab(&ui).into_dom());
-        Self { ui }
+        Self { ui, unpainted: RefCell::default() }
     }
 
     /// Catches up with everything that has happened, and tells whether another frame is needed.
     pub fn frame(&self) -> bool {
-        let ui = &self.ui;
-        ui.take_in_extras();
-        let (gone, canvases): (Vec<_>, Vec<_>) =
-            ui.canvases.take().into_iter().partition(|canvas| canvas.is_removed());
-        gone.iter().for_each(|canvas| canvas.release());
-        ui.canvases.replace(canvases.clone());
-        let shown: Vec<_> =
-            canvases.iter().filter_map(|canvas| Some((canvas, canvas.size()?))).collect();
-        for &(canvas, size) in &shown {
-            ui.app.borrow_mut().resize(canvas.pane, size);
+        let (ui, start) = (&self.ui, self.ui.now());
+        if !self.unpainted.borrow().is_empty() {
+            self.paint();
+            ui.host.request_frame();
+            return true;
         }
+        ui.take_in_extras();
+        let shown = self.measure_panes();
         ui.app.borrow_mut().is_calm = matches_media("(prefers-reduced-motion: reduce)");
         let is_busy = ui.app.borrow_mut().work(&|| ui.now());
-        for (canvas, _) in shown {
+        for canvas in shown {
             let figure = ui.app().figure(canvas.pane);
-            canvas.paint(ui, figure);
+            self.unpainted.borrow_mut().push((canvas, figure));
+        }
+        if ui.now() - start < LONG_FRAME {
+            self.paint();
+        } else {
+            ui.host.request_frame();
         }
         ui.publish();
         if ui.awaits_extras() {
             ui.host.request_extras();
         }
+        self.tell_news();
+        is_busy
+    }
 
-        // Listeners may call back in, so nothing is borrowed while they run.
+    /// Tells the app the size of each pane that is on show, and gives those.
+    fn measure_panes(&self) -> Vec<Rc<Canvas>> {
+        let (ui, mut shown) = (&self.ui, Vec::new());
+        for canvas in ui.canvases.take() {
+            if canvas.is_removed() {
+                canvas.release();
+                continue;
+            }
+            if let Some(size) = canvas.size() {
+                ui.app.borrow_mut().resize(canvas.pane, size);
+                shown.push(canvas.clone());
+            }
+            ui.canvases.borrow_mut().push(canvas);
+        }
+        shown
+    }
+
+    fn paint(&self) {
+        for (canvas, figure) in self.unpainted.take() {
+            if canvas.size().is_some() {
+                canvas.paint(&self.ui, figure);
+            }
+        }
+    }
+
+    /// Listeners may call back in, so nothing is borrowed while they run.
+    fn tell_news(&self) {
+        let ui = &self.ui;
         let news = ui.app.borrow_mut().take_news();
         if news.changed {
             ui.host.emit("change", JsValue::NULL);
@@ -74,7 +116,6 @@ impl Lab {
         if let Some(solution) = news.fitted {
             ui.host.emit("fit", fit_to_js(&solution.fit));
         }
-        is_busy
     }
 
     /// Whether the fit is solved, and drawn at the size that each pane now has.

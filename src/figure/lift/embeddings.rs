@@ -11,8 +11,11 @@ use crate::scene::{Id, Row, Window};
 use crate::svm::projection::components;
 use crate::svm::{Grid, Standing, Status, Trained};
 
-/// The principal components are those of at most this many points, spread evenly through the rest.
-pub const MOST_LANDMARKS: usize = 200;
+/// The principal components are those of this many of the points, spread evenly through the rest.
+/// Placing a point takes a kernel value for each, so very many points get fewer.
+fn landmark_count(points: usize) -> usize {
+    points.min(200).min(500_000 / points.max(1))
+}
 
 /// `solution` is the linear fit to the features, which `lift` gives for any place.
 pub fn by_features(
@@ -76,7 +79,7 @@ pub fn by_kernel(
 ) -> Option<Embedding> {
     let members: Vec<usize> =
         (0..solution.rows.len()).filter(|&row| machine.values[row].is_some()).collect();
-    let count = members.len().min(MOST_LANDMARKS);
+    let count = landmark_count(members.len());
     let landmarks: Vec<usize> =
         (0..count).map(|index| members[index * members.len() / count]).collect();
     let [first, second] = components(&solution.similarity()?, &landmarks, machine)?;
@@ -149,11 +152,9 @@ fn best_turn(pairs: Vec<(DVec2, DVec2)>) -> DMat2 {
 }
 
 pub fn kernel_caption(points: usize) -> String {
-    let sample = if points > MOST_LANDMARKS {
-        format!(" (of {MOST_LANDMARKS} of the points)")
-    } else {
-        String::new()
-    };
+    let count = landmark_count(points);
+    let sample =
+        if points > count { format!(" (of {count} of the points)") } else { String::new() };
     format!(
         "A projection of the kernel’s feature space. Up is along w, so the margin is a flat slab; the ground spans the two leading principal components{sample} orthogonal to w. The sheet is the plot, bent."
     )

@@ -213,6 +213,9 @@ impl Tracing {
         while let Some(sampler) = self.samplers.get_mut(self.fields.len()) {
             let values = sampler.run(&machines[self.fields.len()].function, budget)?;
             self.fields.push(self.lattice.fill(values));
+            if budget.is_spent() {
+                return None;
+            }
         }
         Some(level_sets(model, machines, std::mem::take(&mut self.fields)))
     }

@@ -16,15 +16,35 @@ fn outright(winners: Winners) -> Option<usize> {
     (!winners.is_tie()).then(|| winners.first())
 }
 
+/// The outright winner at each node. In one-vs-one, the winner at one node mostly wins all of its
+/// own contests at the next, which settles it without a count.
+fn outcomes(model: &Model, fields: &[Field]) -> Vec<Option<usize>> {
+    let mut contests = vec![Vec::new(); model.classes.len()];
+    for (machine, field) in model.machines.iter().zip(fields) {
+        if let Role::Pair { earlier, later } = machine.role {
+            contests[earlier].push((&field.values[..], false));
+            contests[later].push((&field.values[..], true));
+        }
+    }
+    let mut last: Option<usize> = None;
+    let outcome = |node: usize| {
+        let own = last.map_or(&[][..], |class| &contests[class]);
+        if own.is_empty() || own.iter().any(|(values, is_later)| (values[node] > 0.0) != *is_later)
+        {
+            last = outright(model.winners(|machine| fields[machine].values[node]));
+        }
+        last
+    };
+    (0..fields[0].values.len()).map(outcome).collect()
+}
+
 /// `fields` holds every machine's field.
 ///
 /// Outcomes are discrete, so tracing them would give steps. Instead each node beside a border gets
 /// its distance from that border, signed by region, and the zero level of that is traced.
 pub fn regions(model: &Model, fields: &[Field]) -> Vec<Region> {
     let (width, nodes) = (fields[0].width, fields[0].values.len());
-    let outcomes: Vec<Option<usize>> = (0..nodes)
-        .map(|node| outright(model.winners(|machine| fields[machine].values[node])))
-        .collect();
+    let outcomes = outcomes(model, fields);
     let mut distances = vec![1.0; nodes];
     for node in 0..nodes {
         let right = ((node + 1) % width != 0).then_some(node + 1);

@@ -9,7 +9,7 @@ use super::marks::Evidence;
 use super::notes::{Lines, Notes, quote};
 use super::number::{self, Mark, UNIT_SIGNS};
 use super::{Column, Values, distinct, guard, names};
-use crate::svm::{Error, MAX_CLASSES, require};
+use svm_lab_solver::{Error, MAX_CLASSES, require};
 
 /// How many different texts of a column share their memory with their repeats.
 const SHARED_TEXTS: usize = 4096;

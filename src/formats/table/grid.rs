@@ -4,7 +4,7 @@ use super::cell::{self, Kind};
 use super::notes::{Lines, Notes};
 use super::separator::{self, SPACES};
 use super::{limits, text};
-use crate::svm::Error;
+use svm_lab_solver::Error;
 
 pub struct Grid {
     pub separator: u8,

@@ -2,7 +2,7 @@
 
 use super::scores::Direction;
 use super::{Table, distinct, names, spread};
-use crate::svm::{Error, Label, MAX_CLASSES, require};
+use svm_lab_solver::{Error, Label, MAX_CLASSES, require};
 
 /// Below this many rows, 1, 2, 3 is as likely data as a count of the rows.
 const MIN_COUNTED_ROWS: usize = 6;

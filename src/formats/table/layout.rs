@@ -7,7 +7,7 @@ use super::limits;
 use super::notes::{Lines, Notes};
 use super::separator::SPACES;
 use super::shape::Shape;
-use crate::svm::{Error, require};
+use svm_lab_solver::{Error, require};
 
 const SUMMARIES: &str = "total totals sum mean average";
 

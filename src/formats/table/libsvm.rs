@@ -3,7 +3,7 @@
 use super::notes::{Lines, Notes, quote};
 use super::number::{self, Mark};
 use super::{Column, Values, cell, limits, text};
-use crate::svm::{Error, require};
+use svm_lab_solver::{Error, require};
 
 /// Whether `text` starts with a label, and most of its first lines go on with an entry.
 pub fn is_libsvm(text: &str) -> bool {

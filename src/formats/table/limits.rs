@@ -1,6 +1,6 @@
 //! Bounds on time and memory. Bytes alone give none: one short LIBSVM line can name any column.
 
-use crate::svm::{Error, require};
+use svm_lab_solver::{Error, require};
 
 pub const MAX_BYTES: usize = 20 << 20;
 pub const MAX_ROWS: usize = 2_000_000;

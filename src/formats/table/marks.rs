@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::notes::{Notes, quote};
 use super::number::{Mark, parse};
-use crate::svm::Error;
+use svm_lab_solver::Error;
 
 /// What the numbers of a column or a file say about their decimal mark.
 #[derive(Clone, Copy, Default)]

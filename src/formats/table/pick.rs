@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 
 use super::notes::{Lines, quote};
 use super::{Choice, Table};
-use crate::svm::{Error, Label, MAX_CLASSES, require};
+use svm_lab_solver::{Error, Label, MAX_CLASSES, require};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picked {

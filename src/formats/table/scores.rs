@@ -1,6 +1,6 @@
 //! How much of one column another explains, from 0 to 1.
 
-use crate::svm::MAX_CLASSES;
+use svm_lab_solver::MAX_CLASSES;
 
 /// A sample of a column, centred and of unit length, with its missing cells at the mean.
 pub struct Direction(Vec<f64>);

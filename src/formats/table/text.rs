@@ -1,7 +1,7 @@
 //! From bytes to lines.
 
 use super::{cell, limits};
-use crate::svm::{Error, require};
+use svm_lab_solver::{Error, require};
 
 pub const BOM: char = '\u{feff}';
 

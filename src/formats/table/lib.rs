@@ -30,10 +30,10 @@ pub use pick::Picked;
 pub use text::decode;
 pub use write::{Cell, write_csv, write_libsvm};
 
-use crate::svm::{Error, Label};
 use grid::Grid;
 use layout::Layout;
 use notes::Notes;
+use svm_lab_solver::{Error, Label};
 
 /// At least one row, in columns of equal length.
 #[derive(Clone, Debug, PartialEq)]
