@@ -1,13 +1,17 @@
 //! A decision function f, detached from the solver that found it.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::columns::Columns;
+use super::columns::{Columns, extent};
 use super::dataset::{Scaling, check_coordinates};
 use super::error::Error;
 use super::gram::FeatureMap;
-use super::kernel::{Expansion, Kernel};
+use super::kernel::{Expansion, Kernel, NEGLIGIBLE};
 use super::simd::dot;
+
+/// How many support vectors are summed, or skipped, together.
+const GROUP: usize = 64;
 
 pub(crate) enum Form {
     /// Σ weight · feature(x).
@@ -26,6 +30,8 @@ pub struct Function {
     pub(crate) norm_bound: f64,
     /// How much f varies over the training points.
     pub(crate) variation: f64,
+    /// The square of the kernel's reach, and each group's extent along each axis.
+    pub(crate) groups: OnceCell<(f64, Vec<[f64; 2]>)>,
 }
 
 impl Function {
@@ -50,6 +56,7 @@ impl Function {
             offset,
             norm_bound: norm,
             variation: norm * longest,
+            groups: OnceCell::new(),
         }
     }
 
@@ -71,15 +78,31 @@ impl Function {
                 Form::Explicit { map, weights } => {
                     map.features(&x).zip(weights).map(|(a, b)| a * b).sum::<f64>()
                 }
-                Form::Expansion { points, coef } => {
-                    let mut row = [0.0; 128];
-                    let part = |(index, coef): (usize, &[f64])| {
-                        self.kernel.fill(&x, points, index * 128, &mut row[..coef.len()]);
-                        dot(coef, &row)
-                    };
-                    coef.chunks(128).enumerate().map(part).sum()
-                }
+                Form::Expansion { points, coef } => self.sum_within_reach(&x, points, coef),
             }
+    }
+
+    /// A short-reaching kernel's support vectors lie in spatial order, so most groups are too far.
+    fn sum_within_reach(&self, x: &[f64], points: &Columns, coef: &[f64]) -> f64 {
+        let (squared_reach, extents) = self.groups.get_or_init(|| {
+            let extents = (0..coef.len()).step_by(GROUP).flat_map(|start| {
+                points
+                    .axes
+                    .iter()
+                    .map(move |axis| extent(axis[start..].iter().take(GROUP).copied()))
+            });
+            (self.kernel.reach(NEGLIGIBLE).powi(2), extents.collect())
+        });
+        let (mut row, mut sum) = ([0.0; GROUP], 0.0);
+        for (index, coef) in coef.chunks(GROUP).enumerate() {
+            let gap =
+                |(&x, &[low, high]): (&f64, &[f64; 2])| (low - x).max(x - high).max(0.0).powi(2);
+            if x.iter().zip(&extents[index * x.len()..]).map(gap).sum::<f64>() <= *squared_reach {
+                self.kernel.fill(x, points, index * GROUP, &mut row[..coef.len()]);
+                sum += dot(coef, &row);
+            }
+        }
+        sum
     }
 
     /// Roughly the multiply-adds that [`Function::at`] takes.

@@ -102,6 +102,7 @@ impl Trained {
             offset,
             norm_bound: (squared_norm + total * error).sqrt(),
             variation: (high - low).max(high.abs()),
+            groups: Default::default(),
         };
         let bounds = |slot| {
             [0, 1]

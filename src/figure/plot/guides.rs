@@ -4,11 +4,13 @@ use glam::{DVec2, dvec2};
 
 use crate::figure::shape::{Anchor, Shape, Stroke};
 use crate::figure::{Subject, Viewport};
-use crate::scene::Overlay;
+use crate::scene::{Id, Overlay};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Task, metrics};
 
 const ARROW_LENGTH: f64 = 58.0;
+/// Only about this many points show their slack. More would be a smear, and slow to draw.
+pub const MOST_SLACKS: usize = 2000;
 
 /// w in the data's units, if the machine on show draws a straight line.
 pub fn plane(subject: &Subject) -> Option<DVec2> {
@@ -38,7 +40,11 @@ pub fn slacks(subject: &Subject, viewport: &Viewport) -> Option<Shape> {
         let ends = [point.at, point.at + fit.slack * way].map(|end| viewport.to_screen(end));
         viewport.area.clip(ends).map(Vec::from)
     };
-    let lines: Vec<_> = subject.scene.points.iter().filter_map(segment).collect();
+    // By a scrambled id, so that the sample is fair to classes that take turns, and holds still.
+    let (points, draw) = (&subject.scene.points, |id: Id| id.wrapping_mul(0x9e37_79b9) >> 16);
+    let sample =
+        points.iter().filter(|point| draw(point.id) as usize * points.len() < MOST_SLACKS << 16);
+    let lines: Vec<_> = sample.filter_map(segment).collect();
     let opacity = (14.0 / (lines.len() as f64).sqrt() / 4.0).clamp(0.16, 0.75);
     Some(Shape::Lines {
         lines: lines.into(),

@@ -81,7 +81,9 @@ pub fn entries(subject: &Subject) -> Vec<Entry> {
         }
     }
     if guides::has_slacks(subject) && !solution.params.is_hard_margin() {
-        add(stroke(Stroke::solid(palette.alert.faded(0.75), 1.2)), "slack");
+        let is_sample = subject.scene.points.len() > guides::MOST_SLACKS;
+        let meaning = if is_sample { "slack, for a sample of the points" } else { "slack" };
+        add(stroke(Stroke::solid(palette.alert.faded(0.75), 1.2)), meaning);
     }
     if guides::shows_least_squares(subject) {
         add(stroke(guides::least_squares_stroke(subject)), "least squares");
