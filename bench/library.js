@@ -34,7 +34,7 @@ function measure({ shape, size, settings }) {
   /** @type {Record<string, number>} */
   const ours = { cold: time(() => fresh().svm.free()) };
   const { svm, fit } = fresh();
-  if (fit.machines.length === 0) throw new Error(`${JSON.stringify(settings)} on ${shape}: ${fit.message}`);
+  if (fit.machines.length === 0) return { ours, refusal: fit.status };
   const expected = svm.decisionFunction(X.slice(0, 20));
 
   /** A gesture is a closed loop, so it must end on the first answer. @param {(step: number, angle: number) => void} edit */
@@ -79,12 +79,12 @@ function suite(title, workloads) {
   /** @type {Record<string, number[]>} */
   const ratios = {};
   for (const workload of workloads) {
-    const { ours, theirs } = measure(workload);
+    const { ours, theirs, refusal } = measure(workload);
     const cells = Object.entries(ours).map(([action, own]) => {
       if (theirs) (ratios[action] ??= []).push(theirs(action) / own);
       return `${action} ${figure(own)}${theirs ? ` (${figure(theirs(action) / own)}×)` : ""}`;
     });
-    console.log(`${workload.shape} ${workload.size} ${Object.values(workload.settings).join(" ")}: ${cells.join(", ")}`);
+    console.log(`${workload.shape} ${workload.size} ${Object.values(workload.settings).join(" ")}: ${cells.join(", ")}${refusal ? `, with no model (${refusal})` : ""}`);
   }
   console.log(`Geometric mean / worst: ${Object.entries(ratios).map(([action, list]) => `${action} ${summarise(list)}`).join(", ")}`);
 }
@@ -92,9 +92,10 @@ function suite(title, workloads) {
 await init();
 // Both sides are compiled in tiers, and only the last tier is timed.
 for (const settings of [...CLASSIFIERS, ...CLASSIFIERS]) measure({ shape: "moons", size: 200, settings });
-if (process.argv[2] !== "family") {
-  suite("C-SVC on each shape of data", SIZES.flatMap((size) => Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings })))));
-}
-if (process.argv[2] !== "shapes") {
-  suite("Every task and kernel", SIZES.flatMap((size) => TASKS.flatMap((task) => KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } })))));
+for (const size of SIZES) {
+  if (process.argv[2] === "shapes") {
+    suite(`C-SVC on ${size} points of each shape`, Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings }))));
+  } else {
+    suite(`Every task and kernel on ${size} points`, TASKS.flatMap((task) => KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } }))));
+  }
 }

@@ -5,7 +5,7 @@ use super::simd::padded;
 /// The most coordinates a point may have.
 pub const MAX_DIMENSIONS: usize = 16;
 
-/// One point, copied out of [`Columns`].
+/// One point, held without an allocation.
 #[derive(Clone, Copy)]
 pub struct Coordinates {
     values: [f64; MAX_DIMENSIONS],
@@ -28,6 +28,12 @@ impl std::ops::Deref for Coordinates {
 
     fn deref(&self) -> &[f64] {
         &self.values[..self.len]
+    }
+}
+
+impl AsRef<[f64]> for Coordinates {
+    fn as_ref(&self) -> &[f64] {
+        self
     }
 }
 

@@ -30,7 +30,7 @@ mod vote;
 mod walk;
 
 pub use budget::Budget;
-pub use columns::{MAX_DIMENSIONS, extent};
+pub use columns::{Coordinates, MAX_DIMENSIONS, extent};
 pub use dataset::Scaling;
 pub use error::{Error, require};
 pub use estimator::{Failure, Fit, Svm};

@@ -6,11 +6,14 @@ use wasm_bindgen::prelude::*;
 
 use super::extras;
 use super::values::{
-    fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js, to_js,
+    fit_to_js, from_js, index_from_js, label_at, label_from_js, label_to_js, list, point_at,
+    point_from_js, to_js,
 };
 use crate::formats::params::Params;
 use crate::formats::{Unknown, refuse_unknown};
-use crate::svm::{self, Budget, CrossValidation, Error, Function, Grid, Model, require};
+use crate::svm::{
+    self, Budget, Coordinates, CrossValidation, Error, Function, Grid, Model, require,
+};
 
 /// Evenly spaced nodes, both ends of each range included.
 #[derive(Deserialize, tsify::Tsify)]
@@ -79,7 +82,7 @@ impl Svm {
             let (rows, labels) = (list(rows, "the rows")?.length(), labels.length());
             require(rows == labels, || format!("there are {rows} rows but {labels} labels"))?;
         }
-        let label = |row| labels.map_or(Ok(None), |labels| label_from_js(&labels.get(row)));
+        let label = |row| labels.map_or(Ok(None), |labels| label_at(labels, row));
         Ok(self.0.set_data(each_row(rows, |row, x| Ok((x, label(row)?)))?)?)
     }
 
@@ -210,13 +213,13 @@ fn machine_index(value: &JsValue) -> Result<usize, Error> {
 
 fn each_row<T>(
     rows: &JsValue,
-    read: impl Fn(u32, Vec<f64>) -> Result<T, Error>,
+    read: impl Fn(u32, Coordinates) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
     let rows = list(rows, "the rows")?;
-    let one = |row| {
-        point_from_js(&rows.get(row))
-            .and_then(|x| read(row, x))
-            .map_err(Error::in_row(row as usize))
-    };
-    (0..rows.length()).map(one).collect()
+    let mut results = Vec::new();
+    for row in 0..rows.length() {
+        let result = point_at(rows, row).and_then(|x| read(row, x));
+        results.push(result.map_err(Error::in_row(row as usize))?);
+    }
+    Ok(results)
 }

@@ -14,3 +14,7 @@ mod table;
 mod ui;
 mod values;
 mod view;
+
+/// Smaller and faster than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -8,7 +8,7 @@ use wasm_bindgen::intern;
 use wasm_bindgen::prelude::*;
 
 use crate::formats;
-use crate::svm::{Error, Fit, Label, MAX_DIMENSIONS, require};
+use crate::svm::{Coordinates, Error, Fit, Label, MAX_DIMENSIONS, require};
 
 #[wasm_bindgen(typescript_custom_section)]
 const FIT: &str = r#"
@@ -62,6 +62,16 @@ extern "C" {
     fn set_scale(this: &Record, value: JsValue);
 }
 
+#[wasm_bindgen(raw_module = "../../www/cells.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = numberAt)]
+    fn number_at(list: &Array, index: u32) -> f64;
+    #[wasm_bindgen(js_name = lengthAt)]
+    fn length_at(rows: &Array, row: u32) -> u32;
+    #[wasm_bindgen(js_name = cellAt)]
+    fn cell_at(rows: &Array, row: u32, index: u32) -> f64;
+}
+
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     formats::read(serde_wasm_bindgen::Deserializer::from(value))
 }
@@ -103,17 +113,18 @@ pub fn label_to_js(label: &Label) -> JsValue {
     }
 }
 
-/// `as_f64` passes its answer through memory, which is slow enough to show in a fit of 200 points.
-fn number(value: &JsValue) -> Option<f64> {
-    if js_sys::Number::is_finite(value) { Some(value.unchecked_into_f64()) } else { value.as_f64() }
-}
-
 pub fn label_from_js(value: &JsValue) -> Result<Option<Label>, Error> {
-    let label = number(value).map(Label::from).or_else(|| Some(value.as_string()?.as_str().into()));
+    let label =
+        value.as_f64().map(Label::from).or_else(|| Some(value.as_string()?.as_str().into()));
     require(label.is_some() || value.is_null_or_undefined(), || {
         "a label must be a string or a number".into()
     })?;
     Ok(label)
+}
+
+pub fn label_at(labels: &Array, row: u32) -> Result<Option<Label>, Error> {
+    let number = number_at(labels, row);
+    if number.is_nan() { label_from_js(&labels.get(row)) } else { Ok(Some(number.into())) }
 }
 
 /// An array or a typed array, both of which have a length and indices.
@@ -123,16 +134,24 @@ pub fn list<'a>(value: &'a JsValue, what: &str) -> Result<&'a Array, Error> {
     Ok(value.unchecked_ref())
 }
 
-pub fn point_from_js(value: &JsValue) -> Result<Vec<f64>, Error> {
+pub fn point_from_js(value: &JsValue) -> Result<Coordinates, Error> {
     let list = list(value, "a point")?;
     let len = list.length();
     require(len as usize <= MAX_DIMENSIONS, || {
         format!("a point needs 1 to {MAX_DIMENSIONS} coordinates, not {len}")
     })?;
-    let coordinate = |axis| {
-        number(&list.get(axis)).ok_or_else(|| Error(format!("coordinate {axis} must be a number")))
-    };
-    (0..len).map(coordinate).collect()
+    let point: Coordinates = (0..len).map(|axis| number_at(list, axis)).collect();
+    let other =
+        (0..len).find(|&axis| point[axis as usize].is_nan() && list.get(axis).as_f64().is_none());
+    other.map_or(Ok(point), |axis| Err(Error(format!("coordinate {axis} must be a number"))))
+}
+
+/// As `point_from_js`, which it leaves all but plain arrays of numbers to.
+pub fn point_at(rows: &Array, row: u32) -> Result<Coordinates, Error> {
+    let len = length_at(rows, row);
+    let point: Coordinates = (0..len).map(|axis| cell_at(rows, row, axis)).collect();
+    let is_plain = len > 0 && point.len() == len as usize && point.iter().all(|x| !x.is_nan());
+    if is_plain { Ok(point) } else { point_from_js(&rows.get(row)) }
 }
 
 pub fn index_from_js(value: &JsValue, what: &str) -> Result<usize, Error> {
