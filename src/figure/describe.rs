@@ -137,17 +137,16 @@ pub fn notice(subject: &Subject) -> Option<String> {
 
 /// A hard margin fails in the first lessons, so its advice holds only what the lab now offers.
 fn refusal(reason: &Refusal, scene: &Scene) -> String {
-    if *reason != Refusal::HullsMeet {
+    let Some(cause) = reason.no_hard_margin(scene.params.kernel == LINEAR) else {
         return reason.message();
-    }
-    let space = if scene.params.kernel == LINEAR { "" } else { " in feature space" };
+    };
     let advice = match (!scene.view.is_locked, scene.view.offers(Control::C)) {
         (true, true) => " Move the marked points, or lower C.",
         (true, false) => " Move the marked points.",
         (false, true) => " Lower C.",
         (false, false) => "",
     };
-    format!("No hard margin exists: the classes’ convex hulls meet{space}.{advice}")
+    cause + advice
 }
 
 /// The state of the fit in a sentence, which is what a screen reader hears after a change.

@@ -62,18 +62,25 @@ impl Refusal {
         }
     }
 
+    /// If the classes cannot be separated, a sentence that says why.
+    pub fn no_hard_margin(&self, is_linear: bool) -> Option<String> {
+        let cause = match self {
+            Self::HullsMeet if is_linear => "the classes’ convex hulls meet",
+            Self::HullsMeet => "the classes’ convex hulls meet in feature space",
+            Self::OppositeDuplicates => "points of different classes lie at the very same place",
+            _ => return None,
+        };
+        Some(format!("No hard margin exists: {cause}."))
+    }
+
     pub fn message(&self) -> String {
         match self {
             Self::NoPoints => "There are no points to learn from.",
             Self::OneClassOnly => "A classifier needs points of at least two classes.",
             Self::WrongLabels(reason) => reason,
-            Self::HullsMeet => {
-                "No hard margin exists: the classes’ convex hulls meet in feature space. Move the \
-                 points responsible, or lower C."
-            }
-            Self::OppositeDuplicates => {
-                "No hard margin exists: points of different classes lie at the very same place. \
-                 Move the points responsible, or lower C."
+            Self::HullsMeet | Self::OppositeDuplicates => {
+                let cause = self.no_hard_margin(false).unwrap_or_default();
+                return cause + " Move the points responsible, or lower C.";
             }
             Self::IndefiniteHardMargin => {
                 "This kernel is not positive semidefinite, so it has no hard margin. Lower C, or \

@@ -129,3 +129,17 @@ test("a crowd of marks that was patched during a drag looks as if drawn afresh",
   assert.ok(patched.difference(before) > 1e-4, "the drag changed the picture");
   assert.ok(patched.difference(afresh) < 2e-5, `${patched.difference(afresh)} of the pixels differ`);
 });
+
+test("a long fit of 10,000 points shows its progress, and gives way to an edit", async (t) => {
+  const page = await open(t, { scene: { panels: [] } });
+  await page.evaluate(() => {
+    window.fits = [];
+    window.lab.addEventListener("fit", () => window.fits.push(window.lab.scene.params.C));
+    window.lab.scene = { version: 1, preset: { name: "moons", size: 10_000, noise: 0.9 }, params: { gamma: 30, C: 1e9 }, panels: [] };
+  });
+  await page.part("activity").getByText("Solving…").waitFor();
+  await page.evaluate(() => (window.lab.setAttribute("kernel", "linear"), window.lab.setAttribute("c", "1")));
+  assert.equal((await page.settle()).status, "optimal");
+  assert.deepEqual(await page.evaluate(() => window.fits), [1]);
+  assert.equal(await page.part("activity").isVisible(), false);
+});

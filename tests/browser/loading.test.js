@@ -73,3 +73,10 @@ for (const [name, response, message] of FAULTS) {
     await page.part("table").getByRole("row").nth(POINTS.length).waitFor();
   });
 }
+
+test("a browser without SIMD is told so, and fetches no WebAssembly", async (t) => {
+  const page = await open(t, { settle: false, init: () => void (WebAssembly.validate = () => false) });
+  await assertMessage(page, /needs WebAssembly with SIMD/);
+  assert.match((await page.takeErrors()).join(), /SIMD/);
+  assert.deepEqual(await fetched(page), ["svm-lab.js"]);
+});

@@ -397,6 +397,8 @@ test("test points reach neither the fit, nor the scaling, nor the map", async (t
 test("a click on the map goes to that cell, as one step to undo", async (t) => {
   const page = await start(t, withPanels({ preset: { name: "moons", size: 40 } }, "tune"));
   const [least] = (await page.finished("tune")).match(/The least is.*/);
+  const key = await page.getByRole("list", { name: "Validation error" }).getByRole("listitem").allTextContents();
+  assert.ok(least.startsWith(`The least is ${key[0]},`) && key[3].endsWith("% or more"), key.join());
   const settings = async () => page.scene().then(({ params }) => [params.C, params.gamma]);
   await page.clickChart("tune", 0.8, 0.2);
   const [C, gamma] = await settings();

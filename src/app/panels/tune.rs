@@ -1,8 +1,11 @@
 //! The cross-validation map, filled outwards from the present γ.
 
 use super::Input;
-use crate::figure::charts::tune::{Map, STEPS, present_cell, value};
-use crate::figure::numbers::{percent, short};
+use crate::figure::charts::tune::{Map, STEPS, error_text, present_cell, value};
+use crate::figure::numbers::short;
+use crate::figure::palette::Palette;
+use crate::figure::plot::legend;
+use crate::figure::shape::Stroke;
 use crate::scene::{Row, Scene};
 use crate::svm::{Budget, CrossValidation, Params};
 
@@ -81,11 +84,19 @@ impl Tuning {
             (job.map(|job| (job, order)), Some((params, solution.rows.clone())), false);
     }
 
+    /// What the map's colours mean.
+    pub fn key(&self, params: &Params, palette: &Palette) -> Vec<legend::Entry> {
+        let entry = |(step, (error, color))| legend::Entry {
+            sample: legend::patch(color, Some(Stroke::solid(palette.rule, 1.0))),
+            meaning: error_text(error, params) + if step == 3 { " or more" } else { "" },
+        };
+        self.map.key(palette).into_iter().enumerate().map(entry).collect()
+    }
+
     /// `hovered` is the cell under the pointer.
     pub fn caption(&self, scene: &Scene, hovered: Option<[usize; 2]>) -> String {
         let params = &scene.params;
-        let error =
-            |value: f64| if params.task.regresses() { short(value, 3) } else { percent(value) };
+        let error = |value: f64| error_text(value, params);
         let place = |[c, gamma]: [usize; 2]| {
             let gamma = if params.uses("gamma") {
                 format!(", γ = {}", short(value(1, gamma), 2))

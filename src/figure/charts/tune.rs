@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::Chart;
-use crate::figure::palette::Palette;
+use crate::figure::palette::{Color, Palette};
 use crate::figure::shape::{Figure, Shape, Stroke};
 use crate::figure::{Rect, numbers};
 use crate::svm::{Errors, Params, extent};
@@ -33,6 +33,16 @@ pub fn present_cell(params: &Params) -> [usize; 2] {
     [c, if params.uses("gamma") { gamma } else { 0 }]
 }
 
+/// Differences matter most near the best, so the scale is stretched there.
+fn shade(error: f64, [least, palest]: [f64; 2], palette: &Palette) -> Color {
+    let goodness = 1.0 - ((error - least) / (palest - least).max(1e-12)).min(1.0).sqrt();
+    palette.paper.mixed(palette.support, 0.06 + 0.9 * goodness)
+}
+
+pub fn error_text(error: f64, params: &Params) -> String {
+    if params.task.regresses() { numbers::short(error, 3) } else { numbers::percent(error) }
+}
+
 #[derive(Clone, Default)]
 pub struct Map {
     /// By γ: each C's errors once they are known, and whether they are of the present points.
@@ -55,6 +65,21 @@ impl Map {
         })
     }
 
+    /// The least validation error, and the one from which all are as pale as can be.
+    fn scale(&self) -> [f64; 2] {
+        let [least, most] =
+            extent(Self::cells().filter_map(|cell| Some(self.errors(cell)?.validation)));
+        [least, most.min(9.0 * least + 0.2)]
+    }
+
+    /// Errors whose shades are evenly spaced, with those shades.
+    pub fn key(&self, palette: &Palette) -> Vec<(f64, Color)> {
+        let scale @ [least, palest] = self.scale();
+        let errors = (0..4).map(|step| least + (palest - least) * (f64::from(step) / 3.0).powi(2));
+        let count = if palest > least { 4 } else { 0 };
+        errors.take(count).map(|error| (error, shade(error, scale, palette))).collect()
+    }
+
     fn range(axis: usize) -> [f64; 2] {
         [-0.5, STEPS as f64 - 0.5].map(|index| FIRST[axis] + STEP[axis] * index)
     }
@@ -72,8 +97,7 @@ impl Map {
 
     pub fn heat(&self, params: &Params, size: DVec2, palette: &'static Palette) -> Figure {
         let mut chart = Self::heat_chart(size, palette);
-        let [least, most] =
-            extent(Self::cells().filter_map(|cell| Some(self.errors(cell)?.validation)));
+        let scale = self.scale();
         let centre = |[c, gamma]: [usize; 2]| FIRST + STEP * dvec2(c as f64, gamma as f64);
         for cell in Self::cells() {
             let Some((_, is_current)) = &self.rows[cell[1]] else { continue };
@@ -82,13 +106,8 @@ impl Map {
                 .map(|corner| chart.at(corner).round());
             chart.shapes.push(match self.errors(cell) {
                 Some(errors) => {
-                    // Differences matter most near the best, so the scale is stretched there.
-                    let spread = (most - least).min(8.0 * least + 0.2).max(1e-12);
-                    let goodness = 1.0 - ((errors.validation - least) / spread).min(1.0).sqrt();
-                    let color = palette.paper.mixed(
-                        palette.support,
-                        (0.06 + 0.9 * goodness) * if *is_current { 1.0 } else { 0.55 },
-                    );
+                    let color = shade(errors.validation, scale, palette);
+                    let color = palette.paper.mixed(color, if *is_current { 1.0 } else { 0.55 });
                     Shape::polygon(corners, Some(color), None)
                 }
                 None => Shape::line([corners[0], corners[2]], Stroke::solid(palette.muted, 0.8)),

@@ -4,6 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::{boundary_stroke, culprit_mark, guides, hulls, margin_stroke, similar_to};
 use crate::figure::glyph::Glyph;
+use crate::figure::palette::Color;
 use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Rect, Subject};
 use crate::svm::{Multiclass, Standing, Task};
@@ -25,14 +26,20 @@ pub fn stroke(stroke: Stroke) -> Vec<Shape> {
     vec![Shape::line([dvec2(1.5, SAMPLE.y / 2.0), dvec2(SAMPLE.x - 1.5, SAMPLE.y / 2.0)], stroke)]
 }
 
+fn swatch() -> Rect {
+    Rect { min: dvec2(3.0, 3.0), max: SAMPLE - 3.0 }
+}
+
+pub fn patch(color: Color, stroke: Option<Stroke>) -> Vec<Shape> {
+    vec![Shape::polygon(swatch().corners(), Some(color), stroke)]
+}
+
 /// Everything but the classes, which the page shows on their buttons.
 pub fn entries(subject: &Subject) -> Vec<Entry> {
     let (Some(solution), palette) = (subject.solution, subject.palette) else { return Vec::new() };
     let mut entries = Vec::new();
     let mut add = |sample, meaning: &str| entries.push(Entry { sample, meaning: meaning.into() });
     let standing = |standing| mark(Glyph { standing, ..Glyph::plain(None) }, subject);
-    let swatch = Rect { min: dvec2(3.0, 3.0), max: SAMPLE - 3.0 };
-    let patch = |color, stroke| vec![Shape::polygon(swatch.corners(), Some(color), stroke)];
     let (task, one) = (solution.params.task, subject.machine());
 
     if solution.model.is_some() {

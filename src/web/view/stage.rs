@@ -2,7 +2,6 @@
 
 use super::{icons, toolbar, widgets};
 use crate::app::{App, Event, Pane};
-use crate::figure::plot::legend;
 use crate::figure::{describe, svg};
 use crate::scene::Control;
 use crate::scene::presets::Recipe;
@@ -36,7 +35,11 @@ pub fn stage(ui: &Ui) -> El {
     ui.el("div.stage.card")
         .child(toolbar::toolbar(ui))
         .child(ui.el("div.plot").children([canvas, overlay, description]))
-        .child(ui.el("div.key").children([machines(ui), own_line(ui), key(ui)]))
+        .child(ui.el("div.key").children([
+            machines(ui),
+            own_line(ui),
+            widgets::legend(ui, "Legend", App::legend),
+        ]))
         .child(
             widgets::readouts(ui, move |app| app.readouts(clock.clock_tick.get()))
                 .attr("part", "readouts"),
@@ -103,19 +106,6 @@ pub fn message(ui: &Ui, is_in_dialog: bool) -> El {
             message.map(toast).into_iter().collect()
         },
     )
-}
-
-fn key(ui: &Ui) -> El {
-    ui.el("ul.legend").attr("aria-label", "Legend").effect(App::legend, |node, entries| {
-        let item = |entry: &legend::Entry| {
-            format!(
-                "<li>{}{}</li>",
-                svg::icon(legend::SAMPLE, &entry.sample),
-                svg::escaped(&entry.meaning)
-            )
-        };
-        node.set_inner_html(&entries.iter().map(item).collect::<String>());
-    })
 }
 
 fn own_line(ui: &Ui) -> El {

@@ -5,8 +5,9 @@ use wasm_bindgen::prelude::*;
 use super::icons;
 use crate::app::sliders::Quantity;
 use crate::app::{App, Cue, Event};
-use crate::figure::numbers;
+use crate::figure::plot::legend;
 use crate::figure::readouts::Readout;
+use crate::figure::{numbers, svg};
 use crate::scene::Edit;
 use crate::svm::{Error, Params};
 use crate::web::dom::{El, as_input, control};
@@ -204,11 +205,24 @@ pub fn loading(ui: &Ui) -> El {
     ui.el("p.caption").text("Loading…")
 }
 
+pub fn legend(ui: &Ui, label: &str, read: fn(&App) -> Vec<legend::Entry>) -> El {
+    ui.el("ul.legend").attr("aria-label", label).effect(read, |node, entries| {
+        let item = |entry: &legend::Entry| {
+            format!(
+                "<li>{}{}</li>",
+                svg::icon(legend::SAMPLE, &entry.sample),
+                svg::escaped(&entry.meaning)
+            )
+        };
+        node.set_inner_html(&entries.iter().map(item).collect::<String>());
+    })
+}
+
 /// Labelled numbers.
 pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
     ui.el("dl.readouts").effect(read, |node, list| {
         let entry = |Readout { label, value, is_long }: &Readout| {
-            let [label, value] = [label, value].map(|text| crate::figure::svg::escaped(text));
+            let [label, value] = [label, value].map(|text| svg::escaped(text));
             let width = if *is_long { "wide" } else { "" };
             format!("<div class=\"{width}\"><dt>{label}</dt><dd>{value}</dd></div>")
         };

@@ -3,6 +3,7 @@ use crate::app::{App, Pane};
 use crate::web::dom::El;
 use crate::web::pane;
 use crate::web::ui::Ui;
+use crate::web::view::widgets;
 
 pub fn body(ui: &Ui) -> Vec<El> {
     let has_gamma = |app: &App| app.scene.params.uses("gamma");
@@ -28,6 +29,11 @@ pub fn body(ui: &Ui) -> Vec<El> {
             Pane::Map,
             "Map of validation error over C and gamma. The arrow keys move through it.",
         )
+        .when(has_gamma),
+        widgets::legend(ui, "Validation error", |app| {
+            let tuning = app.panels.tune.as_ref();
+            tuning.map_or(Vec::new(), |tuning| tuning.key(&app.scene.params, app.palette))
+        })
         .when(has_gamma),
         ui.el("div.pair").children(slices),
         caption(ui, |app| {

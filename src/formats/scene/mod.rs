@@ -1,0 +1,190 @@
+//! The scene format, version 1. Every scene from outside passes through [`Scene::open`].
+//!
+//! Released files must always open, so a field may be added here, but never changed or removed.
+
+mod open;
+mod points;
+mod save;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::Unknown;
+use super::label::Label;
+use super::params::Params;
+use crate::svm::{Error, require};
+pub use points::Point;
+
+pub const VERSION: u32 = 1;
+
+/// One document for files, links, the element and lessons. Only `version` is required.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", expecting = "a scene, which is an object")]
+pub struct Scene {
+    pub version: u32,
+    #[serde(default)]
+    pub params: Option<Params>,
+    /// Where the points came from. Without `points`, it supplies them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "points::list")]
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "[x: number, y: number, label?: Label | null][]")
+    )]
+    pub points: Option<Vec<Point>>,
+    /// Points that no fit learns from.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "points::list")]
+    #[cfg_attr(
+        target_arch = "wasm32",
+        tsify(type = "[x: number, y: number, label?: Label | null][]")
+    )]
+    pub test_points: Option<Vec<Point>>,
+    /// Where the test points came from. Without `testPoints`, it supplies them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holdout: Option<Holdout>,
+    /// Labels in the order of their colours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<Label>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub axes: Option<Axes>,
+    /// What must be in view. Without it, the view fits the points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub window: Option<Ranges>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub camera: Option<Camera>,
+    /// How far the lifted surface is raised, from 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub raise: Option<f64>,
+    /// `surface`, `features` or `kernel`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lift: Option<String>,
+    /// The three axes of the lift by hand-made features.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub features: Option<[String; 3]>,
+    /// Of x, y, xx, yy and xy, in the feature `sum`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feature_weights: Option<[f64; 5]>,
+    /// Two places on the student's own line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<[[f64; 2]; 2]>,
+    /// Whether the optimum shows beside that line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revealed: Option<bool>,
+    /// The spacing of the grid that points snap to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snap: Option<f64>,
+    /// The test panel calls a point positive where f is above this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<f64>,
+    /// The one machine to show, of several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub machine: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overlays: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub panels: Option<Vec<String>>,
+    /// The controls on offer; all of them, if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub controls: Option<Vec<String>>,
+    /// Whether the points are safe from the user.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub locked: Option<bool>,
+    /// A lecture's sequence of scenes, which have none of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "slides")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Scene[]"))]
+    pub slides: Option<Vec<Scene>>,
+    #[serde(flatten, skip_serializing)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
+    pub unknown: Unknown,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(expecting = "an object with a name")]
+pub struct Preset {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub noise: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    #[serde(flatten, skip_serializing)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
+    pub unknown: Unknown,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase", expecting = "an object")]
+pub struct Axes {
+    pub x: Option<String>,
+    pub y: Option<String>,
+    /// Whether a unit is as long on one axis as on the other.
+    pub same_scale: Option<bool>,
+    #[serde(flatten, skip_serializing)]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
+    pub unknown: Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(expecting = "an object with x and y")]
+pub struct Ranges {
+    pub x: [f64; 2],
+    pub y: [f64; 2],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(default, expecting = "an object")]
+pub struct Holdout {
+    /// Drawn from the preset, rather than taken from the points.
+    pub fresh: bool,
+    pub seed: u32,
+}
+
+/// Angles are in radians.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(expecting = "an object with turn, tilt and zoom")]
+pub struct Camera {
+    pub turn: f64,
+    pub tilt: f64,
+    pub zoom: f64,
+}
+
+/// Refuses slides within slides as soon as they begin, since a deep nest would overflow the stack.
+fn slides<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Vec<Scene>>, D::Error> {
+    thread_local!(static IS_INSIDE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    if IS_INSIDE.replace(true) {
+        return Err(D::Error::custom("a slide cannot have slides"));
+    }
+    let slides = Deserialize::deserialize(source);
+    IS_INSIDE.set(false);
+    slides
+}
+
+/// Just the version, which is read first, since a newer scene may differ in any other way.
+#[derive(Deserialize)]
+#[serde(expecting = "a scene, which is an object")]
+pub struct Versioned {
+    version: u32,
+}
+
+impl Versioned {
+    pub fn of(version: u32) -> Self {
+        Self { version }
+    }
+
+    pub fn check(self) -> Result<(), Error> {
+        require(self.version == VERSION, || match self.version {
+            0 => "version must be 1".into(),
+            newer => format!(
+                "this is of version {newer}, and needs a newer svm-lab than this one, which reads version {VERSION}"
+            ),
+        })
+    }
+}
