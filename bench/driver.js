@@ -108,3 +108,27 @@ export async function drag([left, top]) {
   const steady = frames.slice(WARM_UP).sort((a, b) => a - b);
   return { median: steady[steady.length >> 1], worst: steady[steady.length - 1] };
 }
+
+/**
+ * Frames a second while a point moves in every frame, which a driven mouse is too slow for.
+ * @param {number[]} at
+ * @returns {Promise<number>}
+ */
+export async function frameRate([left, top]) {
+  await page.mouse.move(left, top);
+  await page.mouse.down();
+  const rate = await page.locator("[part=plot]").evaluate(
+    async (plot, [left, top, moves]) => {
+      const start = performance.now();
+      for (let move = 1; move <= moves; move++) {
+        plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX: left + 30 * Math.sin(move / 5), clientY: top + 30 * (1 - Math.cos(move / 5)) }));
+        await /** @type {any} */ (window).nextFrame();
+      }
+      return (1000 * moves) / (performance.now() - start);
+    },
+    [left, top, 3 * MOVES],
+  );
+  await page.mouse.up();
+  await settle();
+  return rate;
+}

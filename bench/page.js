@@ -20,10 +20,10 @@ for (const size of SIZES) {
     const { milliseconds, at } = await show(scene);
     const { median, worst } = await drag(at);
 
-    // The page's regression has one feature, and the rest two.
-    const [width, peer] = [params.task?.endsWith("svr") ? 1 : 2, newPeer(params)];
-    const [X, y] = [scene.points.map((point) => point.slice(0, width)), scene.points.map((point) => point[width])];
-    const theirs = peer && time(() => peer.train(X, y)) + (width === 2 ? timeGrid(peer, 128) : 0);
+    // In regression the page draws a curve, and no grid.
+    const peer = params.task?.endsWith("svr") ? undefined : newPeer(params);
+    const [X, y] = [scene.points.map((point) => point.slice(0, 2)), scene.points.map((point) => point[2])];
+    const theirs = peer && time(() => peer.train(X, y)) + timeGrid(peer, 128);
     peer?.free();
     const name = [size, ...Object.values(params), classes ? `${classes} classes` : []].flat().join(" ");
     const ratio = theirs ? ` (${figure(theirs / median)}× LIBSVM)` : "";

@@ -1,5 +1,5 @@
 // Times each panel and overlay in the real page: opening it, and dragging a point while it is open.
-import { close, drag, longTasks, megabytes, moons, show } from "./driver.js";
+import { close, drag, frameRate, longTasks, megabytes, moons, show } from "./driver.js";
 import { figure } from "./peer.js";
 import { SIZES } from "./workloads.js";
 
@@ -22,9 +22,12 @@ const VIEWS = {
 console.log("\nMilliseconds to open a scene with each view, and of script in a frame while a support vector is dragged");
 for (const size of SIZES) {
   for (const [name, view] of Object.entries(VIEWS)) {
-    const { milliseconds, at } = await show({ ...moons(size, { kernel: "rbf", C: 1, gamma: 1 }), ...{ panels: [], ...view } });
+    const scene = { ...moons(size, { kernel: "rbf", C: 1, gamma: 1 }), panels: [], ...view };
+    const { milliseconds, at } = await show(scene);
     const { median, worst } = await drag(at);
-    console.log(`${size} ${name}: open ${figure(milliseconds)}, median ${figure(median)}, worst ${figure(worst)}; tasks: ${await longTasks()}`);
+    const tasks = await longTasks();
+    const rate = await frameRate((await show(scene)).at);
+    console.log(`${size} ${name}: open ${figure(milliseconds)}, median ${figure(median)}, worst ${figure(worst)}, ${figure(rate)} frames a second; tasks: ${tasks}`);
   }
   console.log(`WebAssembly memory has grown to ${figure(await megabytes())} MB`);
 }
