@@ -143,3 +143,13 @@ test("a long fit of 10,000 points shows its progress, and gives way to an edit",
   assert.deepEqual(await page.evaluate(() => window.fits), [1]);
   assert.equal(await page.part("activity").isVisible(), false);
 });
+
+test("with 10,000 points the boundary shows through the crowd, and no readout runs into the next", async (t) => {
+  const page = await open(t, { scene: { preset: { name: "moons", size: 10_000, noise: 0.45 }, params: { kernel: "linear" } } });
+  const [{ coef, intercept }] = (await page.settle()).machines;
+  const [{ points }, pixels] = [await page.scene(), await page.pixels()];
+  const w = [0, 1].map((axis) => coef.reduce((sum, share, row) => sum + share * points[row][axis], 0));
+  for (const x of [-2, -1, 0, 1]) assert.ok(pixels.has(COLORS.ink, await page.at([x, -(intercept + w[0] * x) / w[1]])), `at x = ${x}`);
+  const overflows = (values) => values.map((value) => value.scrollWidth - value.parentElement.clientWidth);
+  assert.ok(Math.max(...(await page.part("readouts").locator("dd").evaluateAll(overflows))) < 12);
+});

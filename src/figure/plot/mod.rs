@@ -23,6 +23,9 @@ use crate::scene::{Id, Overlay, Point, Scene};
 use crate::svm::{Standing, Task, Trained, extent};
 use backdrop::Backdrop;
 
+/// More points than this would hide the boundary, so they go under it.
+const MOST_OVER_LINES: usize = 1200;
+
 pub fn viewport(scene: &Scene, size: DVec2) -> Viewport {
     Viewport::new(scene.view.window, scene.axes.same_scale, size)
 }
@@ -71,6 +74,7 @@ pub fn figure(
     shapes.extend(hulls::shapes(subject, &viewport));
     shapes.extend(annotations);
     shapes.extend(guides::slacks(subject, &viewport));
+    let first_line = shapes.len();
     shapes.push(Shape::Lines { lines: backdrop.margins.clone(), stroke: margin_stroke(palette) });
     shapes.extend(guides::least_squares(subject, &viewport));
     shapes
@@ -81,7 +85,8 @@ pub fn figure(
     });
     shapes.extend(borders);
     shapes.extend(guides::normal(subject, &viewport));
-    shapes.extend(points(subject, &viewport));
+    let depth = if scene.points.len() > MOST_OVER_LINES { first_line } else { shapes.len() };
+    shapes.splice(depth..depth, points(subject, &viewport));
     Figure {
         size,
         axes: Some(Axes::new(viewport, [&scene.axes.names[0], &scene.axes.names[1]], palette)),

@@ -223,7 +223,11 @@ pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
     ui.el("dl.readouts").effect(read, |node, list| {
         let entry = |Readout { label, value, is_long }: &Readout| {
             let [label, value] = [label, value].map(|text| svg::escaped(text));
-            let width = if *is_long { "wide" } else { "" };
+            let width = match value.chars().count() {
+                _ if *is_long => "wide",
+                12.. => "long",
+                _ => "",
+            };
             format!("<div class=\"{width}\"><dt>{label}</dt><dd>{value}</dd></div>")
         };
         node.set_inner_html(&list.iter().map(entry).collect::<String>());
