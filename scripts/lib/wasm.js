@@ -43,7 +43,12 @@ function compile(profile) {
 function numberImports(files) {
   /** @type {Map<string, string>} */
   const names = new Map();
-  const rename = (/** @type {string} */ name) => names.get(name) ?? String(names.set(name, String(names.size).padStart(name.length, "_")).get(name));
+  /** @param {string} name */
+  const rename = (name) => {
+    const numbered = names.get(name) ?? String(names.size).padStart(name.length, "_");
+    names.set(name, numbered);
+    return numbered;
+  };
   for (const file of files) writeFileSync(inRoot(file), readFileSync(inRoot(file), "latin1").replace(/__wbg_\w+_[0-9a-f]{16}/g, rename), "latin1");
 }
 

@@ -322,9 +322,9 @@ impl App {
         let (subject, viewport) = (self.subject(), self.viewport());
         let about =
             |id: Option<Id>| Some(describe::point(&subject, self.scene.point(id?)?, &viewport));
-        let pointed = self.hover.filter(|&(pane, at)| {
-            pane == Pane::Plot && self.gesture.is_none() && viewport.area.contains(at)
-        });
+        let pointed = self
+            .resting_pointer()
+            .filter(|&(pane, at)| pane == Pane::Plot && viewport.area.contains(at));
         let place = |pixel: DVec2| describe::place(&subject, viewport.to_data(pixel), &viewport);
         let under_pointer = || about(self.hovered).or_else(|| Some(place(pointed?.1)));
         let under_keys = || about(self.selected).or_else(|| Some(place(self.cursor?)));

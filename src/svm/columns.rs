@@ -98,3 +98,11 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
         [if value < low { value } else { low }, if value > high { value } else { high }]
     })
 }
+
+/// The square of the distance from `x` to an [`extent`]; 0 within it.
+#[inline(always)]
+pub fn squared_gap(x: f64, [low, high]: [f64; 2]) -> f64 {
+    let [below, above] = [low - x, x - high];
+    let gap = if below > above { below } else { above };
+    if gap > 0.0 { gap * gap } else { 0.0 }
+}

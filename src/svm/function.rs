@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::columns::{Columns, extent};
+use super::columns::{Columns, extent, squared_gap};
 use super::dataset::{Scaling, check_coordinates};
 use super::error::Error;
 use super::gram::FeatureMap;
@@ -95,9 +95,8 @@ impl Function {
         });
         let (mut row, mut sum) = ([0.0; GROUP], 0.0);
         for (index, coef) in coef.chunks(GROUP).enumerate() {
-            let gap =
-                |(&x, &[low, high]): (&f64, &[f64; 2])| (low - x).max(x - high).max(0.0).powi(2);
-            if x.iter().zip(&extents[index * x.len()..]).map(gap).sum::<f64>() <= *squared_reach {
+            let gaps = x.iter().zip(&extents[index * x.len()..]);
+            if gaps.map(|(&x, &extent)| squared_gap(x, extent)).sum::<f64>() <= *squared_reach {
                 self.kernel.fill(x, points, index * GROUP, &mut row[..coef.len()]);
                 sum += dot(coef, &row);
             }

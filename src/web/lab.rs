@@ -35,7 +35,6 @@ impl Lab {
         let witness = host.clone();
         std::panic::set_hook(Box::new(move |panic| witness.fail(&panic.to_string())));
         let ui = Ui::new(App::without_extras(scene::Scene::default()), host);
-        ui.take_in_extras();
         dominator::append_dom(parent, view::lab(&ui).into_dom());
         Self { ui, unpainted: RefCell::default() }
     }
@@ -88,9 +87,7 @@ impl Lab {
 
     fn paint(&self) {
         for (canvas, figure) in self.unpainted.take() {
-            if canvas.size().is_some() {
-                canvas.paint(&self.ui, figure);
-            }
+            canvas.paint(&self.ui, figure);
         }
     }
 

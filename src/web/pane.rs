@@ -68,7 +68,9 @@ impl Canvas {
         (client - corner) / scale
     }
 
+    /// Does nothing if the pane has been hidden since the figure was made.
     pub fn paint(self: &Rc<Self>, ui: &Ui, figure: Figure) {
+        let Some(size) = self.size() else { return };
         let wanted = window().device_pixel_ratio() * self.placement(figure.size).1.x;
         let scale = wanted.min((MOST_PIXELS / figure.size.element_product()).sqrt());
         let old = self
@@ -91,7 +93,7 @@ impl Canvas {
                 scale,
             );
         }
-        self.painted_size.set(self.size().unwrap_or_default());
+        self.painted_size.set(size);
         self.painted.replace(Some((figure, scale)));
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{BLOCK, Gram};
-use crate::columns::{Columns, extent};
+use crate::columns::{Columns, extent, squared_gap};
 use crate::kernel::{Kernel, NEGLIGIBLE};
 use crate::simd;
 use crate::sorting::sorted_by_number;
@@ -125,10 +125,8 @@ impl Rows {
         self.gaps.clear();
         self.gaps.resize(self.points.len() / BLOCK, 0.0);
         for (boxes, x) in self.boxes.iter().zip(&*x) {
-            for (squared, [low, high]) in self.gaps.iter_mut().zip(boxes) {
-                let [below, above] = [low - x, x - high];
-                let gap = if below > above { below } else { above };
-                *squared += if gap > 0.0 { gap * gap } else { 0.0 };
+            for (squared, &extent) in self.gaps.iter_mut().zip(boxes) {
+                *squared += squared_gap(*x, extent);
             }
         }
         row.runs.clear();

@@ -3,7 +3,8 @@
 //! The active set needs several pivots for each variable that ends on its far bound. With a few
 //! features it is cheaper to find f first, by Newton's method on the primal problem with the hinge
 //! rounded off. Each variable then follows from its gradient, along a ramp from one bound to the
-//! other. The ramp is narrowed until few are left on it. This is only a guess, so it cannot be wrong.
+//! other. The ramp is narrowed until few are left on it. A poor guess costs only time, since
+//! the active set goes on from it to the optimum.
 
 use super::factor::Factor;
 use super::problem::{Problem, Var};
@@ -164,7 +165,7 @@ impl Guess {
         let Some((step, on_ramp)) = self.newton_step(problem, narrowing) else { return false };
         budget.spend((4 * size + 40) * shifts.len() * self.sides.len() + on_ramp * size * size);
         if self.steps == MOST_STEPS
-            || (self.is_near && (on_ramp <= 3 * size || self.ramp < self.narrowest))
+            || (self.is_near && (on_ramp <= self.most_free() || self.ramp < self.narrowest))
         {
             return false;
         }
@@ -182,9 +183,14 @@ impl Guess {
         true
     }
 
+    /// How many variables the guess may leave between their bounds.
+    fn most_free(&self) -> usize {
+        3 * self.unknowns.len()
+    }
+
     /// A value for each variable. Only a few are left between their bounds.
     pub fn values(&self, problem: &Problem) -> Vec<(Var, f64)> {
-        let mut free = 3 * self.unknowns.len();
+        let mut free = self.most_free();
         let value = |var: Var| {
             let (side, variable) = (&self.sides[var.side()], &problem[var]);
             let own = side.values[var.slot()];
