@@ -1,10 +1,8 @@
 //! Numbers as they are printed.
 
-use crate::svm::parse_number;
-
 /// `value` to this many significant digits, as a number again.
 pub fn rounded(value: f64, digits: usize) -> f64 {
-    parse_number(&format!("{value:.*e}", digits - 1)).unwrap_or(value)
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 /// To this many significant digits, or to the units if that shows more; with no trailing zeros.

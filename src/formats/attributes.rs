@@ -4,7 +4,7 @@ use super::choose_all;
 use super::params::{Params, Penalty};
 use super::scene::Preset;
 use crate::scene::{Control, Panel, Scene, View};
-use crate::svm::{self, Error, parse_number};
+use crate::svm::{self, Error};
 
 /// A number as people type it.
 pub fn number(name: &str, typed: &str) -> Result<f64, Error> {
@@ -13,7 +13,7 @@ pub fn number(name: &str, typed: &str) -> Result<f64, Error> {
     let is_ambiguous = text
         .split_once(',')
         .is_some_and(|(whole, rest)| rest.len() == 3 && whole.trim_start_matches('-') != "0");
-    let value = parse_number(&text.replacen(',', ".", usize::from(!is_ambiguous)));
+    let value = text.replacen(',', ".", usize::from(!is_ambiguous)).parse::<f64>().ok();
     value.filter(|value| !value.is_nan()).ok_or_else(|| {
         Error(format!("{name} must be a number such as 0.5, 2000 or 1e-3, not {typed:?}"))
     })

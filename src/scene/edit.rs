@@ -6,7 +6,6 @@ use glam::DVec2;
 
 use super::presets::Source;
 use super::{Holdout, Id, MAX_POINTS, MAX_SLIDES, Point, Scene, check_count, check_position};
-use crate::svm::sorting::sorted_by;
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 
 #[derive(Clone, Debug)]
@@ -64,8 +63,8 @@ impl Scene {
                 self.change(&[id], |point| point.at = to);
             }
             Edit::Relabel(ids, class) => self.change(&ids, |point| point.class = Some(class)),
-            Edit::Remove(ids) => {
-                let ids = sorted_by(&ids, Id::cmp);
+            Edit::Remove(mut ids) => {
+                ids.sort_unstable();
                 Rc::make_mut(&mut self.points)
                     .retain(|point| ids.binary_search(&point.id).is_err());
             }

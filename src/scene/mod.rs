@@ -14,7 +14,6 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use crate::svm::sorting::sorted_by;
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 pub use edit::Edit;
 pub use features::{Feature, Features};
@@ -124,7 +123,7 @@ impl Scene {
         let mut labels: Vec<&Label> =
             points.iter().filter_map(|(_, label)| label.as_ref()).collect();
         labels.retain(|label| !classes.contains(label));
-        let mut labels = sorted_by(&labels, Ord::cmp);
+        labels.sort();
         labels.dedup();
         classes.extend(labels.into_iter().cloned());
         let count = classes.len();

@@ -1,23 +1,19 @@
 //! The split of the WebAssembly. Whatever only this table leads to goes into `svm-lab-extras.wasm`,
 //! which is fetched when it is first wanted.
 
-use std::cell::Cell;
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 use super::dom::El;
 use super::ui::Ui;
 use super::view::{dialogs, lesson, panels, settings};
-use super::{exports, files, lessons, library, table};
+use super::{exports, files, lessons, table};
 use crate::app::{self, Dialog, Format};
 use crate::lessons::Lesson;
 use crate::scene::{Panel, Scene};
-use crate::svm::{Error, Function, Model, Svm};
+use crate::svm::Error;
 
 pub struct Extras {
     pub app: &'static app::Extras,
@@ -33,12 +29,8 @@ pub struct Extras {
     pub export: fn(&Ui, Format) -> Result<Promise, Error>,
     pub fragment: fn(&Scene) -> String,
     pub read_table: fn(&JsValue) -> Result<JsValue, Error>,
-    pub cross_validate: fn(&Svm, JsValue) -> Result<JsValue, Error>,
-    pub field: fn(&Function, JsValue) -> Result<Vec<f64>, Error>,
-    pub predict: fn(&Model, &JsValue) -> Result<Array, Error>,
 }
 
-#[wasm_split(extras)]
 fn table() -> &'static Extras {
     static EXTRAS: Extras = Extras {
         app: &app::EXTRAS,
@@ -54,31 +46,14 @@ fn table() -> &'static Extras {
         export: exports::export,
         fragment: exports::fragment,
         read_table: table::read,
-        cross_validate: library::cross_validate,
-        field: library::field,
-        predict: library::predict,
     };
     &EXTRAS
 }
 
-thread_local!(static LINKED: Cell<Option<&'static Extras>> = const { Cell::new(None) });
-
-/// For `www/instance.js`, once it has linked the second file. The first poll asks the loader, which
-/// answers at once, and the second finds that answer.
-#[wasm_bindgen(js_name = adoptExtras)]
-pub fn adopt() {
-    let mut loading = pin!(table());
-    let mut poll = || loading.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-    LINKED.set(
-        (0..2).find_map(|_| if let Poll::Ready(extras) = poll() { Some(extras) } else { None }),
-    );
-}
-
 pub fn linked() -> Option<&'static Extras> {
-    LINKED.get()
+    Some(table())
 }
 
-/// For calls from JavaScript, which waits for the second file before it makes them.
 pub fn awaited() -> Result<&'static Extras, Error> {
-    linked().ok_or_else(|| Error("svm-lab has not finished loading".into()))
+    Ok(table())
 }

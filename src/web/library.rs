@@ -4,7 +4,6 @@ use js_sys::{Array, Float64Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::extras;
 use super::values::{
     fit_to_js, from_js, index_from_js, label_at, label_from_js, label_to_js, list, point_at,
     point_from_js, to_js,
@@ -154,7 +153,7 @@ impl Svm {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
     ) -> Result<Array, JsError> {
-        Ok((extras::awaited()?.predict)(&*self.0.model()?, rows)?)
+        Ok(predict(&*self.0.model()?, rows)?)
     }
 
     /// Cross-validates every pair of C and γ on the given folds. The fit is left as it is.
@@ -163,7 +162,7 @@ impl Svm {
         &self,
         #[wasm_bindgen(unchecked_param_type = "ValidationGrid")] grid: JsValue,
     ) -> Result<JsValue, JsError> {
-        Ok((extras::awaited()?.cross_validate)(&self.0, grid)?)
+        Ok(cross_validate(&self.0, grid)?)
     }
 
     /// f of one machine on a grid, row by row with y ascending, within 2e-3·max(1, |f|).
@@ -174,7 +173,7 @@ impl Svm {
     ) -> Result<Float64Array, JsError> {
         let model = self.0.model()?;
         let function = &model.machine(machine_index(machine)?)?.function;
-        Ok(Float64Array::new_from_slice(&(extras::awaited()?.field)(function, grid)?))
+        Ok(Float64Array::new_from_slice(&field(function, grid)?))
     }
 }
 

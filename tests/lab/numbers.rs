@@ -56,30 +56,3 @@ fn a_margin_prints_as_1_only_on_the_margin() {
     let texts = [1.0004, 0.9997, 1.0 - 1e-6, 1.0 + 1e-6, 1.2345].map(|value| beside_one(value, 3));
     assert_eq!(texts, ["1.0004", "0.9997", "1", "1", "1.23"]);
 }
-
-#[test]
-fn numbers_are_read_as_the_standard_library_reads_them() {
-    let spread =
-        (1..20_000_u64).map(|step| f64::from_bits(step.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
-    let texts =
-        spread.flat_map(|value| [format!("{value:e}"), format!("{value:.2e}"), value.to_string()]);
-    let odd = [
-        "",
-        ".",
-        "1.",
-        ".5",
-        "+1",
-        "1e",
-        "e1",
-        "1E+3",
-        "0x10",
-        " 1",
-        "1_0",
-        "-Infinity",
-        "inf",
-        "1e999",
-    ];
-    for text in texts.chain(odd.map(String::from)).filter(|text| text != "NaN") {
-        assert_eq!(svm_lab::svm::parse_number(&text), text.parse().ok(), "{text}");
-    }
-}

@@ -4,7 +4,6 @@ use glam::{DVec3, dvec3};
 
 use super::Solid;
 use crate::figure::shape::{Shape, Stroke};
-use crate::svm::sorting::{Ranked, sort_least};
 
 const CELLS: usize = 40;
 const PLANE_CELLS: usize = 24;
@@ -88,7 +87,6 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
             ));
         }
     }
-    let mut ranked = Ranked::each(pieces.iter().map(|(depth, _)| -depth));
-    let order = sort_least(&mut ranked, pieces.len());
-    order.iter().flat_map(|piece| std::mem::take(&mut pieces[piece.index].1)).collect()
+    pieces.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    pieces.into_iter().flat_map(|(_, shapes)| shapes).collect()
 }

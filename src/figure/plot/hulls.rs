@@ -8,7 +8,6 @@ use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Solution, Subject, Viewport};
 use crate::scene::{Id, Overlay};
 use crate::svm::kernel::LINEAR;
-use crate::svm::sorting::sorted_by;
 use crate::svm::{Refusal, Role, Status};
 
 /// The two sides whose hulls are on show, if any: always when they overlap, else on request.
@@ -98,7 +97,8 @@ pub fn culprits(subject: &Subject) -> Vec<Id> {
 
 /// Andrew's monotone chain. Successive edges turn the way of a positive `perp_dot`.
 pub fn convex_hull(points: Vec<DVec2>) -> Vec<DVec2> {
-    let mut points = sorted_by(&points, |a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut points = points.to_vec();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     points.dedup();
     let chain = |points: &mut dyn Iterator<Item = &DVec2>| {
         let mut chain: Vec<DVec2> = Vec::new();

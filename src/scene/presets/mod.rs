@@ -7,7 +7,7 @@ mod shapes;
 use glam::DVec2;
 
 use super::{Axes, MAX_POINTS, Random, Scene};
-use crate::svm::{Error, Label, Task, parse_number, require};
+use crate::svm::{Error, Label, Task, require};
 
 pub static PRESETS: [&Preset; 18] = [
     &shapes::BLOBS,
@@ -133,7 +133,7 @@ impl Source {
             Recipe::Table { rows, .. } => {
                 let point = |line: &str| {
                     let mut cells = line.split(',');
-                    let at = DVec2::new(parse_number(cells.next()?)?, parse_number(cells.next()?)?);
+                    let at = DVec2::new(cells.next()?.parse().ok()?, cells.next()?.parse().ok()?);
                     let name = cells.next()?;
                     let class = self.preset.classes.iter().position(|&class| class == name)?;
                     Some((at, Some(labels[class].clone())))
