@@ -5,10 +5,23 @@
 
 /** @type {Record<string, { noise: number, place: Shape }>} */
 export const SHAPES = {
-  moons: { noise: 0.35, place: (side, along) => [side * (0.7 - 1.4 * Math.cos(Math.PI * along)), side * (0.35 - 1.4 * Math.sin(Math.PI * along))] },
-  rings: { noise: 0.3, place: (side, along) => [Math.cos, Math.sin].map((wave) => (1.4 + 0.55 * side) * wave(2 * Math.PI * along)) },
+  moons: {
+    noise: 0.35,
+    place: (side, along) => [
+      side * (0.7 - 1.4 * Math.cos(Math.PI * along)),
+      side * (0.35 - 1.4 * Math.sin(Math.PI * along)),
+    ],
+  },
+  rings: {
+    noise: 0.3,
+    place: (side, along) =>
+      [Math.cos, Math.sin].map((wave) => (1.4 + 0.55 * side) * wave(2 * Math.PI * along)),
+  },
   blobs: { noise: 0.8, place: (side) => [0.9 * side + 0.4, 0.5 * side + 0.3] },
-  spiral: { noise: 0.12, place: (side, along) => [Math.cos, Math.sin].map((wave) => side * (0.3 + 2.2 * along) * wave(7 * along)) },
+  spiral: {
+    noise: 0.12,
+    place: (side, along) => [Math.cos, Math.sin].map((wave) => side * (0.3 + 2.2 * along) * wave(7 * along)),
+  },
   corners: { noise: 0.6, place: (side, along) => [1, side].map((sign) => (along < 0.5 ? sign : -sign)) },
 };
 
@@ -26,5 +39,8 @@ export function sample(shape, size, task = "svc") {
   const { noise, place } = SHAPES[shape];
   const sides = Array.from({ length: size }, (_, row) => (row % 2 ? 1 : -1));
   const X = sides.map((side) => place(side, uniform()).map((value) => value + noise * normal()));
-  return { X, y: task.endsWith("svr") ? X.map(([a, b]) => Math.sin(1.5 * a) + 0.4 * b + 0.2 * normal()) : sides };
+  return {
+    X,
+    y: task.endsWith("svr") ? X.map(([a, b]) => Math.sin(1.5 * a) + 0.4 * b + 0.2 * normal()) : sides,
+  };
 }

@@ -25,7 +25,9 @@ function record() {
       records.frames.push(performance.now() - start);
     });
   // The browser reports only tasks of more than 50 ms. They include its own layout and painting.
-  new PerformanceObserver((list) => records.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
+  new PerformanceObserver((list) =>
+    records.tasks.push(...list.getEntries().map(({ duration }) => duration)),
+  ).observe({ type: "longtask" });
   WebAssembly.Instance = class extends WebAssembly.Instance {
     /** @param {ConstructorParameters<typeof WebAssembly.Instance>} args */
     constructor(...args) {
@@ -33,7 +35,11 @@ function record() {
       if (this.exports.memory) records.memories.push(/** @type {WebAssembly.Memory} */ (this.exports.memory));
     }
   };
-  Object.assign(window, { requestAnimationFrame: timed, records, nextFrame: () => new Promise((resolve) => request(() => setTimeout(resolve))) });
+  Object.assign(window, {
+    requestAnimationFrame: timed,
+    records,
+    nextFrame: () => new Promise((resolve) => request(() => setTimeout(resolve))),
+  });
 }
 
 const [server, browser] = await Promise.all([serve(join(ROOT, "dist")), launchChromium()]);
@@ -56,7 +62,9 @@ export const take = (kind) => page.evaluate(`nextFrame().then(() => records.${ki
 /** The long tasks since the last call, in words. */
 export async function longTasks() {
   const tasks = await take("tasks");
-  return tasks.length > 0 ? `${tasks.length} over 50 ms, longest ${figure(Math.max(...tasks))}` : "none over 50 ms";
+  return tasks.length > 0
+    ? `${tasks.length} over 50 ms, longest ${figure(Math.max(...tasks))}`
+    : "none over 50 ms";
 }
 
 /** @returns {Promise<number>} */
@@ -70,7 +78,8 @@ export const megabytes = () => page.evaluate("records.memories.at(-1).buffer.byt
  */
 export function moons(size, params, classes = 2) {
   const { X, y } = sample("moons", size);
-  const strip = (/** @type {number} */ x) => Math.min(classes / 2 - 1, Math.max(0, Math.floor(((x + 2) * classes) / 8)));
+  const strip = (/** @type {number} */ x) =>
+    Math.min(classes / 2 - 1, Math.max(0, Math.floor(((x + 2) * classes) / 8)));
   return { version: 1, params, points: X.map((x, row) => [...x, y[row] * (1 + strip(x[0]))]) };
 }
 
@@ -87,7 +96,10 @@ export async function show(scene) {
     const start = performance.now();
     lab.scene = scene;
     const { machines } = await lab.settled();
-    return { milliseconds: performance.now() - start, at: lab.toClient(scene.points[machines[0].coef.findIndex(Boolean)].slice(0, 2)) };
+    return {
+      milliseconds: performance.now() - start,
+      at: lab.toClient(scene.points[machines[0].coef.findIndex(Boolean)].slice(0, 2)),
+    };
   }, handle);
 }
 
@@ -121,7 +133,13 @@ export async function frameRate([left, top]) {
     async (plot, [left, top, moves]) => {
       const start = performance.now();
       for (let move = 1; move <= moves; move++) {
-        plot.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX: left + 30 * Math.sin(move / 5), clientY: top + 30 * (1 - Math.cos(move / 5)) }));
+        plot.dispatchEvent(
+          new PointerEvent("pointermove", {
+            pointerId: 1,
+            clientX: left + 30 * Math.sin(move / 5),
+            clientY: top + 30 * (1 - Math.cos(move / 5)),
+          }),
+        );
         await /** @type {any} */ (window).nextFrame();
       }
       return (1000 * moves) / (performance.now() - start);

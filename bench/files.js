@@ -52,7 +52,8 @@ for (const size of SIZES) {
       await lab.evaluate((/** @type {any} */ lab) => void (lab.scene = { version: 1 })).then(settle);
       cells.push(`import ${figure(await timeImport(text))} (tasks: ${await longTasks()})`);
     }
-    if (format === "csv" || format === "libsvm") cells.push(`readTable ${figure(time(() => readTable(text)))}`);
+    if (format === "csv" || format === "libsvm")
+      cells.push(`readTable ${figure(time(() => readTable(text)))}`);
     console.log(`${size} ${format}: ${cells.join(", ")}`);
   }
 }

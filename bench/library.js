@@ -16,7 +16,12 @@ const CLASSIFIERS = [
   { kernel: "linear", C: 1 },
   { kernel: "linear", C: 100 },
   { kernel: "poly", C: 10, gamma: 0.5, coef0: 1, degree: 3 },
-  ...[[1, 1], [1000, 1], [10, 10], [10, 100]].map(([C, gamma]) => ({ kernel: "rbf", C, gamma })),
+  ...[
+    [1, 1],
+    [1000, 1],
+    [10, 10],
+    [10, 100],
+  ].map(([C, gamma]) => ({ kernel: "rbf", C, gamma })),
 ];
 
 /**
@@ -45,19 +50,25 @@ function measure({ shape, size, settings }) {
         svm.fit();
       }
     });
-    const isSame = svm.decisionFunction(X.slice(0, 20)).every((value, row) => Math.abs(value - expected[row]) <= 1e-4 * Math.max(1, Math.abs(value)));
-    if (!isSame && fit.status === "optimal") throw new Error(`${JSON.stringify(settings)} on ${shape}: a gesture changed the answer`);
+    const isSame = svm
+      .decisionFunction(X.slice(0, 20))
+      .every((value, row) => Math.abs(value - expected[row]) <= 1e-4 * Math.max(1, Math.abs(value)));
+    if (!isSame && fit.status === "optimal")
+      throw new Error(`${JSON.stringify(settings)} on ${shape}: a gesture changed the answer`);
     return total / STEPS;
   };
   const support = [...X.keys()].filter((row) => fit.machines[0].coef[row]);
   const [a, b] = X[support[0]];
-  ours.drag = gesture((_, angle) => svm.move(support[0], [a + 0.2 * Math.sin(angle), b + 0.2 * (1 - Math.cos(angle))]));
+  ours.drag = gesture((_, angle) =>
+    svm.move(support[0], [a + 0.2 * Math.sin(angle), b + 0.2 * (1 - Math.cos(angle))]),
+  );
   ours.click = gesture((step) => {
     const near = support[step % support.length];
     if (step % 2) svm.add([X[near][0] + 0.05, X[near][1] - 0.05], y[near]);
     else svm.remove(size);
   });
-  if (task === "svc" || task.endsWith("svr")) ours.C = gesture((_, angle) => svm.set({ C: C * 10 ** (0.15 * Math.sin(angle)) }));
+  if (task === "svc" || task.endsWith("svr"))
+    ours.C = gesture((_, angle) => svm.set({ C: C * 10 ** (0.15 * Math.sin(angle)) }));
   if (gamma) ours.gamma = gesture((_, angle) => svm.set({ gamma: gamma * 10 ** (0.12 * Math.sin(angle)) }));
   ours.field = time(() => svm.field({ x: [-3, 3], y: [-3, 3], width: GRID, height: GRID }));
   svm.free();
@@ -84,9 +95,15 @@ function suite(title, workloads) {
       if (theirs) (ratios[action] ??= []).push(theirs(action) / own);
       return `${action} ${figure(own)}${theirs ? ` (${figure(theirs(action) / own)}×)` : ""}`;
     });
-    console.log(`${workload.shape} ${workload.size} ${Object.values(workload.settings).join(" ")}: ${cells.join(", ")}${refusal ? `, with no model (${refusal})` : ""}`);
+    console.log(
+      `${workload.shape} ${workload.size} ${Object.values(workload.settings).join(" ")}: ${cells.join(", ")}${refusal ? `, with no model (${refusal})` : ""}`,
+    );
   }
-  console.log(`Geometric mean / worst: ${Object.entries(ratios).map(([action, list]) => `${action} ${summarise(list)}`).join(", ")}`);
+  console.log(
+    `Geometric mean / worst: ${Object.entries(ratios)
+      .map(([action, list]) => `${action} ${summarise(list)}`)
+      .join(", ")}`,
+  );
 }
 
 await init();
@@ -94,8 +111,16 @@ await init();
 for (const settings of [...CLASSIFIERS, ...CLASSIFIERS]) measure({ shape: "moons", size: 200, settings });
 for (const size of SIZES) {
   if (process.argv[2] === "shapes") {
-    suite(`C-SVC on ${size} points of each shape`, Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings }))));
+    suite(
+      `C-SVC on ${size} points of each shape`,
+      Object.keys(SHAPES).flatMap((shape) => CLASSIFIERS.map((settings) => ({ shape, size, settings }))),
+    );
   } else {
-    suite(`Every task and kernel on ${size} points`, TASKS.flatMap((task) => KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } }))));
+    suite(
+      `Every task and kernel on ${size} points`,
+      TASKS.flatMap((task) =>
+        KERNELS.map((kernel) => ({ shape: "moons", size, settings: { ...task, ...kernel } })),
+      ),
+    );
   }
 }

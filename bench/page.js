@@ -27,7 +27,9 @@ for (const size of SIZES) {
     peer?.free();
     const name = [size, ...Object.values(params), classes ? `${classes} classes` : []].flat().join(" ");
     const ratio = theirs ? ` (${figure(theirs / median)}× LIBSVM)` : "";
-    console.log(`${name}: open ${figure(milliseconds)}, median ${figure(median)}${ratio}, worst ${figure(worst)}; tasks: ${await longTasks()}`);
+    console.log(
+      `${name}: open ${figure(milliseconds)}, median ${figure(median)}${ratio}, worst ${figure(worst)}; tasks: ${await longTasks()}`,
+    );
   }
   console.log(`WebAssembly memory has grown to ${figure(await megabytes())} MB`);
 }

@@ -19,7 +19,9 @@ const VIEWS = {
   resamples: { overlays: ["resamples"] },
 };
 
-console.log("\nMilliseconds to open a scene with each view, and of script in a frame while a support vector is dragged");
+console.log(
+  "\nMilliseconds to open a scene with each view, and of script in a frame while a support vector is dragged",
+);
 for (const size of SIZES) {
   for (const [name, view] of Object.entries(VIEWS)) {
     const scene = { ...moons(size, { kernel: "rbf", C: 1, gamma: 1 }), panels: [], ...view };
@@ -27,7 +29,9 @@ for (const size of SIZES) {
     const { median, worst } = await drag(at);
     const tasks = await longTasks();
     const rate = await frameRate((await show(scene)).at);
-    console.log(`${size} ${name}: open ${figure(milliseconds)}, median ${figure(median)}, worst ${figure(worst)}, ${figure(rate)} frames a second; tasks: ${tasks}`);
+    console.log(
+      `${size} ${name}: open ${figure(milliseconds)}, median ${figure(median)}, worst ${figure(worst)}, ${figure(rate)} frames a second; tasks: ${tasks}`,
+    );
   }
   console.log(`WebAssembly memory has grown to ${figure(await megabytes())} MB`);
 }

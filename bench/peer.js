@@ -21,7 +21,13 @@ const TASKS = ["svc", "nu-svc", "one-class", "svr", "nu-svr"];
  */
 export function newPeer({ task = "svc", kernel, C = 1, ...rest }) {
   if (!KERNELS.includes(kernel)) return undefined;
-  return new Libsvm({ type: TASKS.indexOf(task), kernel: KERNELS.indexOf(kernel), cost: C, ...rest, quiet: true });
+  return new Libsvm({
+    type: TASKS.indexOf(task),
+    kernel: KERNELS.indexOf(kernel),
+    cost: C,
+    ...rest,
+    quiet: true,
+  });
 }
 
 /**
@@ -30,7 +36,7 @@ export function newPeer({ task = "svc", kernel, C = 1, ...rest }) {
  */
 export function time(run) {
   const timings = [];
-  for (let total = 0; total < 1500 && (timings.length < 3 || (total < 20 && timings.length < 12)); ) {
+  for (let total = 0; total < 1500 && (timings.length < 3 || (total < 20 && timings.length < 12));) {
     const start = performance.now();
     run();
     timings.push(performance.now() - start);

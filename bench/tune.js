@@ -16,7 +16,8 @@ const TOLERANCE = { mean: 0.005, most: 0.05 };
  * @param {number} first
  * @param {number} step
  */
-const powers = (first, step) => Array.from({ length: 15 }, (_, index) => Number((10 ** (first + step * index)).toPrecision(2)));
+const powers = (first, step) =>
+  Array.from({ length: 15 }, (_, index) => Number((10 ** (first + step * index)).toPrecision(2)));
 
 /**
  * Each cell's validation error, row by row.
@@ -40,7 +41,11 @@ function theirs({ X, y }, grid) {
   const splits = Array.from({ length: FOLDS }, (_, fold) => {
     /** @type {(item: unknown, row: number) => boolean} */
     const isKept = (_, row) => grid.folds[row] !== fold;
-    return { points: X.filter(isKept), labels: y.filter(isKept), held: [...X.keys()].filter((row) => grid.folds[row] === fold) };
+    return {
+      points: X.filter(isKept),
+      labels: y.filter(isKept),
+      held: [...X.keys()].filter((row) => grid.folds[row] === fold),
+    };
   });
   /** @type {(C: number, gamma: number) => number} */
   const cell = (C, gamma) => {
@@ -58,11 +63,17 @@ function theirs({ X, y }, grid) {
 
 await init();
 // The classes alternate, so these folds are stratified.
-const grid = { C: powers(-2, 0.5), gamma: powers(-2.8, 0.4), folds: Array.from({ length: SIZE }, (_, row) => row % FOLDS) };
+const grid = {
+  C: powers(-2, 0.5),
+  gamma: powers(-2.8, 0.4),
+  folds: Array.from({ length: SIZE }, (_, row) => row % FOLDS),
+};
 // Both sides are compiled in tiers, and only the last tier is timed.
 for (const side of [ours, theirs]) side(sample("moons", SIZE), { ...grid, gamma: [1] });
 
-console.log(`\nA ${grid.C.length}×${grid.gamma.length} map of ${FOLDS}-fold cross-validation on ${SIZE} points`);
+console.log(
+  `\nA ${grid.C.length}×${grid.gamma.length} map of ${FOLDS}-fold cross-validation on ${SIZE} points`,
+);
 const ratios = Object.keys(SHAPES).map((shape) => {
   const [own, peer] = [ours, theirs].map((side) => {
     /** @type {number[]} */
@@ -73,7 +84,9 @@ const ratios = Object.keys(SHAPES).map((shape) => {
   const gaps = own.errors.map((error, cell) => Math.abs(error - peer.errors[cell]));
   const [mean, most] = [gaps.reduce((sum, gap) => sum + gap) / gaps.length, Math.max(...gaps)];
   const ratio = peer.milliseconds / own.milliseconds;
-  console.log(`${shape}: ${figure(own.milliseconds)} ms, LIBSVM ${figure(peer.milliseconds)} ms (${figure(ratio)}×); errors differ by ${figure(mean)} on average and ${figure(most)} at most`);
+  console.log(
+    `${shape}: ${figure(own.milliseconds)} ms, LIBSVM ${figure(peer.milliseconds)} ms (${figure(ratio)}×); errors differ by ${figure(mean)} on average and ${figure(most)} at most`,
+  );
   if (!(mean <= TOLERANCE.mean && most <= TOLERANCE.most)) throw new Error(`${shape}: the two maps disagree`);
   return ratio;
 });

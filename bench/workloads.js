@@ -15,4 +15,10 @@ export const KERNELS = [
   { kernel: "anova", gamma: 1, degree: 2 },
   { kernel: "spline" },
 ];
-export const TASKS = [{ task: "svc" }, { task: "nu-svc", nu: 0.5 }, { task: "svr", epsilon: 0.1 }, { task: "nu-svr", nu: 0.5 }, { task: "one-class", nu: 0.2 }];
+export const TASKS = [
+  { task: "svc" },
+  { task: "nu-svc", nu: 0.5 },
+  { task: "svr", epsilon: 0.1 },
+  { task: "nu-svr", nu: 0.5 },
+  { task: "one-class", nu: 0.2 },
+];

@@ -2,7 +2,18 @@
 import type { Fit, Scene } from "../target/web/bindings.js";
 
 export { lessons, readTable, Svm } from "../target/web/bindings.js";
-export type { Column, FieldGrid, Fit, Label, Machine, Params, Scene, Status, Table, ValidationGrid } from "../target/web/bindings.js";
+export type {
+  Column,
+  FieldGrid,
+  Fit,
+  Label,
+  Machine,
+  Params,
+  Scene,
+  Status,
+  Table,
+  ValidationGrid,
+} from "../target/web/bindings.js";
 
 /** Loads the library. Call it before anything else; the element does not need it. */
 export declare function init(): Promise<void>;

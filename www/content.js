@@ -6,7 +6,10 @@ import { followLessonLinks, keepWork, lessonFragment } from "./fullpage.js";
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
 
 /** In the order in which they apply: data first, so that the others override what it brings. */
-const SCENE_ATTRIBUTES = "preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize panels controls locked".split(" ");
+const SCENE_ATTRIBUTES =
+  "preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize panels controls locked".split(
+    " ",
+  );
 export const CONTENT_ATTRIBUTES = [...SCENE_ATTRIBUTES, "src", "lesson", "step"];
 
 export class Content {
@@ -57,11 +60,18 @@ export class Content {
     this.#report(() => {
       if (this.kept) lab.setScene(this.kept);
       else if (json) lab.loadText("the scene in this element", json);
-      else if (!element.hasAttribute("preset") && !element.hasAttribute("src")) lab.setAttribute("preset", "moons");
+      else if (!element.hasAttribute("preset") && !element.hasAttribute("src"))
+        lab.setAttribute("preset", "moons");
     });
     for (const name of [...SCENE_ATTRIBUTES, "src"]) if (this.#unapplied.delete(name)) this.follow(name);
     if (element.hasAttribute("fullpage")) {
-      keepWork(element, lab, { start: json ?? "", isFirst, signal, report: this.#report, kept: () => this.kept });
+      keepWork(element, lab, {
+        start: json ?? "",
+        isFirst,
+        signal,
+        report: this.#report,
+        kept: () => this.kept,
+      });
       followLessonLinks(element, signal, (name, step) => this.#openLesson(name, step));
     }
     this.keep();
@@ -86,7 +96,8 @@ export class Content {
   follow(name) {
     const [lab, element] = [this.#lab, this.#element];
     if (!lab) this.#unapplied.add(name);
-    else if (name === "lesson" || name === "step") this.#openLesson(element.getAttribute("lesson"), Number(element.getAttribute("step")) || 1);
+    else if (name === "lesson" || name === "step")
+      this.#openLesson(element.getAttribute("lesson"), Number(element.getAttribute("step")) || 1);
     else if (name === "src") this.#openSource(lab, element.getAttribute("src"));
     else {
       this.#report(() => {
@@ -135,7 +146,8 @@ export class Content {
     this.#download("src", fetchBytes(url), (bytes) => {
       lab.loadFile(url, bytes);
       this.keep();
-      for (const name of [...SCENE_ATTRIBUTES.slice(1), "lesson"]) if (this.#element.hasAttribute(name)) this.follow(name);
+      for (const name of [...SCENE_ATTRIBUTES.slice(1), "lesson"])
+        if (this.#element.hasAttribute(name)) this.follow(name);
     });
   }
 

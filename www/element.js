@@ -21,7 +21,9 @@ export function defineElement(runtime, origin) {
   if (!globalThis.customElements || customElements.get("svm-lab")) return;
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
-  const parsed = document.readyState === "loading" && new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const parsed =
+    document.readyState === "loading" &&
+    new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   const forcedColors = matchMedia("(forced-colors: active)");
   const darkness = matchMedia("(prefers-color-scheme: dark)");
 
@@ -39,10 +41,20 @@ export function defineElement(runtime, origin) {
     #running;
     #restarts = 0;
     #isInUse = false;
-    #extras = new Extras(runtime.extras, () => this.#frames.request(), (error) => this.#lackExtras(error));
+    #extras = new Extras(
+      runtime.extras,
+      () => this.#frames.request(),
+      (error) => this.#lackExtras(error),
+    );
     #content = new Content(this, this.#extras, (action) => this.#report(action));
-    #frames = new Frames(() => this.#lab, () => this.#frame());
-    #visibility = new IntersectionObserver((entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)), { rootMargin: "200px" });
+    #frames = new Frames(
+      () => this.#lab,
+      () => this.#frame(),
+    );
+    #visibility = new IntersectionObserver(
+      (entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)),
+      { rootMargin: "200px" },
+    );
 
     constructor() {
       super();
@@ -144,13 +156,19 @@ export function defineElement(runtime, origin) {
     #home() {
       const given = this.getAttribute("home");
       const own = this.hasAttribute("fullpage") ? location.href : origin.home;
-      return (given === null ? own : Object.assign(document.createElement("a"), { href: given }).href).split("#")[0];
+      return (given === null ? own : Object.assign(document.createElement("a"), { href: given }).href).split(
+        "#",
+      )[0];
     }
 
     /** @param {boolean} isVisible */
     #setVisible(isVisible) {
       this.#frames.isVisible = isVisible;
-      if (isVisible) this.#start().then(() => this.#frames.request(), () => {});
+      if (isVisible)
+        this.#start().then(
+          () => this.#frames.request(),
+          () => {},
+        );
       else this.#lab?.sleep();
     }
 
@@ -167,7 +185,8 @@ export function defineElement(runtime, origin) {
     }
 
     #startIfCompiled() {
-      if (this.#lab || !runtime.core.module || !this.isConnected || this.#restarts > MOST_RESTARTS) return this.#lab;
+      if (this.#lab || !runtime.core.module || !this.isConnected || this.#restarts > MOST_RESTARTS)
+        return this.#lab;
       const { signal } = (this.#running = new AbortController());
       const redraw = () => void (signal.aborted || this.#frames.request());
       const sizes = new ResizeObserver(redraw);
@@ -176,7 +195,9 @@ export function defineElement(runtime, origin) {
       addEventListener("resize", redraw, { signal });
       this.#root.addEventListener("focusin", () => (this.#isInUse = true), { signal });
       // A trap in a listener reaches only the window. The next frame finds out whether it was this lab's.
-      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), { signal });
+      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), {
+        signal,
+      });
       darkness.addEventListener("change", () => this.#applyTheme(), { signal });
       this.#container.replaceChildren();
       const instance = runtime.instantiate();
@@ -187,14 +208,25 @@ export function defineElement(runtime, origin) {
         observe: (element) => sizes.observe(element),
         emit: (name, detail) => this.#emit(name, detail),
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
-        ownsWheel: () => this.hasAttribute("fullpage") && window.top === window && document.documentElement.scrollHeight <= innerHeight,
-        bringIntoView: (element) => void requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
+        ownsWheel: () =>
+          this.hasAttribute("fullpage") &&
+          window.top === window &&
+          document.documentElement.scrollHeight <= innerHeight,
+        bringIntoView: (element) =>
+          void requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
         present: presenter(this, this.#container, signal, (isOn) => this.#lab?.setLecturing(isOn)),
-        isInUse: () => this.#isInUse && [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement)),
+        isInUse: () =>
+          this.#isInUse &&
+          [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement)),
         home: () => this.#home(),
         scriptTag: () => origin.scriptTag,
-        offlinePage: async (json) => new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
-        save: (name, blob) => void blob.then((blob) => save(name, blob), (error) => this.#lab?.showError(error.message)),
+        offlinePage: async (json) =>
+          new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
+        save: (name, blob) =>
+          void blob.then(
+            (blob) => save(name, blob),
+            (error) => this.#lab?.showError(error.message),
+          ),
         copy: async (text) => navigator.clipboard.writeText(text),
       });
       this.#applyTheme();
@@ -206,9 +238,11 @@ export function defineElement(runtime, origin) {
 
     /** @param {ClipboardEvent} event */
     #paste(event) {
-      const isOurs = this.matches(":focus-within") || (this.hasAttribute("fullpage") && event.target === document.body);
+      const isOurs =
+        this.matches(":focus-within") || (this.hasAttribute("fullpage") && event.target === document.body);
       const isTyping = this.#root.activeElement?.matches("input[type=text], textarea, svm-lab");
-      if (isOurs && !isTyping && this.#lab?.paste(event.clipboardData?.getData("text/plain") ?? "")) event.preventDefault();
+      if (isOurs && !isTyping && this.#lab?.paste(event.clipboardData?.getData("text/plain") ?? ""))
+        event.preventDefault();
     }
 
     #applyTheme() {
@@ -244,7 +278,10 @@ export function defineElement(runtime, origin) {
      */
     #emit(name, detail) {
       if (name === "change") this.#content.keep();
-      if (name === "step" && detail) Object.assign(detail, { source: this.#content.lessonName(/** @type {{ id: string }} */ (detail).id) });
+      if (name === "step" && detail)
+        Object.assign(detail, {
+          source: this.#content.lessonName(/** @type {{ id: string }} */ (detail).id),
+        });
       this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== "error" }));
     }
 
@@ -265,9 +302,13 @@ export function defineElement(runtime, origin) {
      * @param {Element} focused
      */
     #keepFocus(focused) {
-      const isLost = [null, focused].includes(this.#root.activeElement) && [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
+      const isLost =
+        [null, focused].includes(this.#root.activeElement) &&
+        [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
       if (!isLost || focused.getClientRects().length > 0) return;
-      /** @type {HTMLElement | null} */ (this.#root.querySelector('[part="plot"]'))?.focus({ preventScroll: true });
+      /** @type {HTMLElement | null} */ (this.#root.querySelector('[part="plot"]'))?.focus({
+        preventScroll: true,
+      });
     }
 
     /** Drops the instance, and with it all of its memory. */
@@ -275,7 +316,10 @@ export function defineElement(runtime, origin) {
       this.#frames.cancel();
       this.#running?.abort();
       for (const canvas of this.#container.querySelectorAll("canvas[data-webgl]")) {
-        /** @type {HTMLCanvasElement} */ (canvas).getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+        /** @type {HTMLCanvasElement} */ (canvas)
+          .getContext("webgl2")
+          ?.getExtension("WEBGL_lose_context")
+          ?.loseContext();
       }
       this.#container.replaceChildren();
       this.#lab = this.#starting = this.#running = undefined;
@@ -289,7 +333,9 @@ export function defineElement(runtime, origin) {
       this.#stop();
       if (++this.#restarts > MOST_RESTARTS) return this.#giveUp(error);
       this.#emit("error", error);
-      this.#startIfCompiled()?.showError("The lab hit a fault and restarted. Your points are as they were after your last edit.");
+      this.#startIfCompiled()?.showError(
+        "The lab hit a fault and restarted. Your points are as they were after your last edit.",
+      );
     }
 
     /** @param {unknown} error */

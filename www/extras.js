@@ -36,8 +36,10 @@ export class Extras {
     signal.addEventListener("abort", () => (this.#instance = undefined));
     // Nothing is missing yet, so a failure here is no news.
     const prepare = () => void this.link().catch(() => {});
-    for (const name of ["pointerenter", "focusin"]) element.addEventListener(name, prepare, { signal, once: true });
-    for (const name of ["click", "keydown", "drop", "paste"]) element.addEventListener(name, () => (this.mayRetry = true), { signal });
+    for (const name of ["pointerenter", "focusin"])
+      element.addEventListener(name, prepare, { signal, once: true });
+    for (const name of ["click", "keydown", "drop", "paste"])
+      element.addEventListener(name, () => (this.mayRetry = true), { signal });
   }
 
   async link() {

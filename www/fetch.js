@@ -7,7 +7,10 @@ const MOST_BYTES = 20 << 20;
  */
 export async function fetchBytes(url) {
   const response = await fetch(url).catch((cause) => {
-    throw new Error(`Could not fetch ${url}. From another origin it needs CORS headers, and from file:// it cannot be fetched.`, { cause });
+    throw new Error(
+      `Could not fetch ${url}. From another origin it needs CORS headers, and from file:// it cannot be fetched.`,
+      { cause },
+    );
   });
   if (!response.ok) throw new Error(`Could not fetch ${url}: status ${response.status}.`);
   let size = 0;

@@ -33,7 +33,8 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
   let key = keyOf(link());
   // The tab remembers each of its scenes. The browser remembers work on the page's own, for other tabs and days.
   const isLasting = () => key === keyOf("") && window.top === window;
-  const stored = () => ifAllowed(() => sessionStorage.getItem(key) ?? (isLasting() ? localStorage.getItem(key) : null));
+  const stored = () =>
+    ifAllowed(() => sessionStorage.getItem(key) ?? (isLasting() ? localStorage.getItem(key) : null));
   const json = () => JSON.stringify(lab.ownScene());
 
   const restore = () => {
@@ -68,7 +69,9 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
   /** @param {HashChangeEvent} event */
   const onLink = (event) => {
     const next = keyOf(link());
-    const text = ifAllowed(() => sessionStorage.getItem(next)) ?? (link() || (ifAllowed(() => localStorage.getItem(next)) ?? start));
+    const text =
+      ifAllowed(() => sessionStorage.getItem(next)) ??
+      (link() || (ifAllowed(() => localStorage.getItem(next)) ?? start));
     if (next === key || location.hash.startsWith("#lesson=")) return;
     report(() => {
       const before = { key, link: event.oldURL.replace(/^[^#]*/, ""), text: json() };
@@ -100,7 +103,13 @@ export function followLessonLinks(element, signal, open) {
     const place = /** @type {CustomEvent} */ (event).detail;
     if (!asked().has("lesson")) before = location.hash;
     // Some browsers refuse when this is called often, or in a sandbox.
-    ifAllowed(() => history.replaceState(history.state, "", location.href.split("#")[0] + (place ? lessonFragment(place.source, place.step) : before)));
+    ifAllowed(() =>
+      history.replaceState(
+        history.state,
+        "",
+        location.href.split("#")[0] + (place ? lessonFragment(place.source, place.step) : before),
+      ),
+    );
   };
   element.addEventListener("step", record, { signal });
   addEventListener("hashchange", follow, { signal });

@@ -7,9 +7,12 @@ import { start } from "./entry.js";
 
 const own = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src || "svm-lab.inline.js";
 
-const library = start({ core: async () => core, extras: async () => extras }, {
-  home: own.replace(/[^/]*$/, "svm-lab.html"),
-  scriptTag: `<script src="${own}"></script>`,
-  inlineScript: async () => `(${svmLabScript})();`,
-});
+const library = start(
+  { core: async () => core, extras: async () => extras },
+  {
+    home: own.replace(/[^/]*$/, "svm-lab.html"),
+    scriptTag: `<script src="${own}"></script>`,
+    inlineScript: async () => `(${svmLabScript})();`,
+  },
+);
 Object.assign(globalThis, { SvmLab: library });

@@ -12,7 +12,11 @@ const LEAST_HEIGHT = 640;
  * @param {(isOn: boolean) => void} tell
  */
 export function presenter(element, container, signal, tell) {
-  const magnify = () => container.style.setProperty("--magnify", String(Math.max(1, Math.min(innerWidth / LEAST_WIDTH, innerHeight / LEAST_HEIGHT))));
+  const magnify = () =>
+    container.style.setProperty(
+      "--magnify",
+      String(Math.max(1, Math.min(innerWidth / LEAST_WIDTH, innerHeight / LEAST_HEIGHT))),
+    );
   /** @param {boolean} isOn */
   const show = (isOn) => {
     magnify();
@@ -20,7 +24,9 @@ export function presenter(element, container, signal, tell) {
     tell(isOn);
   };
   addEventListener("resize", magnify, { signal });
-  element.addEventListener("fullscreenchange", () => element.matches(":fullscreen") || show(false), { signal });
+  element.addEventListener("fullscreenchange", () => element.matches(":fullscreen") || show(false), {
+    signal,
+  });
   signal.addEventListener("abort", () => container.classList.remove("lecturing"));
   return (/** @type {boolean} */ isOn) => {
     show(isOn);

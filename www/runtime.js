@@ -37,16 +37,25 @@ class Part {
 
   async #compile() {
     if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) {
-      throw new Error("svm-lab needs WebAssembly with SIMD, which this browser lacks or has turned off. Current Chrome, Edge, Firefox and Safari have it.");
+      throw new Error(
+        "svm-lab needs WebAssembly with SIMD, which this browser lacks or has turned off. Current Chrome, Edge, Firefox and Safari have it.",
+      );
     }
     const bytes = await this.#load();
-    if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") throw new Error(`svm-lab was sent something other than its WebAssembly. Is ${this.#name} beside the script?`);
+    if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm")
+      throw new Error(
+        `svm-lab was sent something other than its WebAssembly. Is ${this.#name} beside the script?`,
+      );
     const module = await WebAssembly.compile(bytes).catch((cause) => {
-      throw new Error(`svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`, { cause });
+      throw new Error(
+        `svm-lab could not compile its WebAssembly. If this page has a Content Security Policy, its script-src must allow 'wasm-unsafe-eval'. (${cause.message})`,
+        { cause },
+      );
     });
     // A cache, or a site that is updated while a page is open, can mix two builds. That would corrupt the memory.
     const [mark] = WebAssembly.Module.customSections(module, "build");
-    if (new TextDecoder().decode(mark) !== BUILD) throw new Error(`svm-lab’s script and ${this.#name} are from different versions. Reload the page.`);
+    if (new TextDecoder().decode(mark) !== BUILD)
+      throw new Error(`svm-lab’s script and ${this.#name} are from different versions. Reload the page.`);
     return (this.module = module);
   }
 }

@@ -39,7 +39,10 @@ function render({ model, el }) {
       refusal.hidden = true;
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      Object.assign(refusal, { hidden: false, textContent: `The lab refused the scene from Python: ${message}` });
+      Object.assign(refusal, {
+        hidden: false,
+        textContent: `The lab refused the scene from Python: ${message}`,
+      });
       report(message);
     }
   };
@@ -51,7 +54,9 @@ function render({ model, el }) {
     model.set("scene", sent);
     report("");
   });
-  lab.addEventListener("error", (/** @type {Event} */ event) => report(/** @type {CustomEvent<Error>} */ (event).detail.message));
+  lab.addEventListener("error", (/** @type {Event} */ event) =>
+    report(/** @type {CustomEvent<Error>} */ (event).detail.message),
+  );
   model.on("change:scene", showScene);
   model.on("change:theme", showTheme);
   showScene();

@@ -7,26 +7,62 @@ import { buildWasm, GENERATED } from "./wasm.js";
 
 /** @param {typeof import("esbuild")} esbuild */
 function bundleScripts(esbuild) {
-  esbuild.buildSync({ entryPoints: [inRoot("www/lab.css")], outfile: inRoot(GENERATED, "lab.css"), minify: true });
+  esbuild.buildSync({
+    entryPoints: [inRoot("www/lab.css")],
+    outfile: inRoot(GENERATED, "lab.css"),
+    minify: true,
+  });
   /** @type {import("esbuild").BuildOptions} */
-  const shared = { absWorkingDir: ROOT, bundle: true, minify: true, target: "es2022", loader: { ".css": "text", ".html": "text", ".wasm": "binary" } };
+  const shared = {
+    absWorkingDir: ROOT,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    loader: { ".css": "text", ".html": "text", ".wasm": "binary" },
+  };
   esbuild.buildSync({ ...shared, entryPoints: ["www/module.js"], outfile: "dist/svm-lab.js", format: "esm" });
   // Vite's dev server moves a package's .js entry away from its .wasm, but leaves a .jsx entry in place.
   writeFileSync(inRoot("dist/development.jsx"), 'export * from "./svm-lab.js";\n');
   // Inside a named function, the script can read its own source, and so write it into a new page.
   const wrapper = { banner: { js: "(function svmLabScript() {" }, footer: { js: "})();" } };
-  esbuild.buildSync({ ...shared, ...wrapper, entryPoints: ["www/inline.js"], outfile: "dist/svm-lab.inline.js", format: "iife" });
-  const [page, script] = ["index.html", "dist/svm-lab.inline.js"].map((file) => readFileSync(inRoot(file), "utf8"));
+  esbuild.buildSync({
+    ...shared,
+    ...wrapper,
+    entryPoints: ["www/inline.js"],
+    outfile: "dist/svm-lab.inline.js",
+    format: "iife",
+  });
+  const [page, script] = ["index.html", "dist/svm-lab.inline.js"].map((file) =>
+    readFileSync(inRoot(file), "utf8"),
+  );
   writeFileSync(inRoot("dist/index.html"), page);
   writeFileSync(inRoot("dist/svm-lab.html"), fillPage(page, script));
   // The widget holds that function uncalled, so only the first widget on a page unpacks the WebAssembly.
   const uncalled = `const svmLabScript = ${script.trimEnd().replace(/\(\);$/, ";")}`;
-  esbuild.buildSync({ ...shared, banner: { js: uncalled }, entryPoints: ["www/widget.js"], outfile: "python/svm_lab/widget.js", format: "esm" });
+  esbuild.buildSync({
+    ...shared,
+    banner: { js: uncalled },
+    entryPoints: ["www/widget.js"],
+    outfile: "python/svm_lab/widget.js",
+    format: "esm",
+  });
 }
 
 function bundleTypes() {
-  const options = ["--silent", "--no-banner", "--no-check", "--inline-declare-global", "--project", "tsconfig.json"];
-  runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [...options, "-o", "dist/svm-lab.d.ts", "www/api.ts"]);
+  const options = [
+    "--silent",
+    "--no-banner",
+    "--no-check",
+    "--inline-declare-global",
+    "--project",
+    "tsconfig.json",
+  ];
+  runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [
+    ...options,
+    "-o",
+    "dist/svm-lab.d.ts",
+    "www/api.ts",
+  ]);
   // The types name the DOM and Symbol.dispose, which a user's project may not have asked for.
   const libraries = ["dom", "esnext.disposable"].map((name) => `/// <reference lib="${name}" />\n`).join("");
   writeFileSync(inRoot("dist/svm-lab.d.ts"), libraries + readFileSync(inRoot("dist/svm-lab.d.ts"), "utf8"));

@@ -7,7 +7,8 @@ import { ask, attempt, fail, ROOT, run } from "./run.js";
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
 const WASM_SPLIT = "0.2.4";
-const CACHE = process.env.SVM_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "svm-lab");
+const CACHE =
+  process.env.SVM_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "svm-lab");
 
 /** @param {string} folder */
 function putOnPath(folder) {
@@ -15,9 +16,11 @@ function putOnPath(folder) {
 }
 
 export function ensurePackages() {
-  const changed = (/** @type {string} */ file) => statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const changed = (/** @type {string} */ file) =>
+    statSync(join(ROOT, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const installed = changed("node_modules/.package-lock.json");
-  if (!installed || installed < changed("package-lock.json")) run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  if (!installed || installed < changed("package-lock.json"))
+    run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
 }
 
 function hasWasmTarget() {
@@ -34,9 +37,21 @@ export function ensureRust() {
     console.log("Installing Rust's WebAssembly target…");
     if (ask("rustup", ["target", "add", WASM_TARGET]) !== undefined && hasWasmTarget()) return;
     if (!ask("micromamba", ["--version"])) {
-      fail(`install Rust with its ${WASM_TARGET} target (rustup target add ${WASM_TARGET}), or install micromamba`);
+      fail(
+        `install Rust with its ${WASM_TARGET} target (rustup target add ${WASM_TARGET}), or install micromamba`,
+      );
     }
-    run("micromamba", ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`]);
+    run("micromamba", [
+      "create",
+      "-y",
+      "-q",
+      "-p",
+      prefix,
+      "-c",
+      "conda-forge",
+      `rust=${CONDA_RUST}`,
+      `rust-std-${WASM_TARGET}=${CONDA_RUST}`,
+    ]);
   }
   putOnPath(join(prefix, "bin"));
 }
@@ -53,19 +68,35 @@ function ensureCargoProgram(program, crate, version, ...options) {
   putOnPath(join(prefix, "bin"));
   const isCached = existsSync(join(prefix, "bin"));
   if (isCached || ask(program, ["--version"])?.split(" ")[1] === version) return;
-  run("cargo", ["install", crate, "--version", version, "--locked", "--bin", program, "--root", prefix, ...options]);
+  run("cargo", [
+    "install",
+    crate,
+    "--version",
+    version,
+    "--locked",
+    "--bin",
+    program,
+    "--root",
+    prefix,
+    ...options,
+  ]);
 }
 
 export function ensureWasmTools() {
   // Only the wasm-bindgen whose version is in Cargo.lock can read our build.
-  const [, version] = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
+  const [, version] =
+    /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
   ensureCargoProgram("wasm-bindgen", "wasm-bindgen-cli", version);
   ensureCargoProgram("wasm-split-cli", "wasm_split_cli_support", WASM_SPLIT, "--features", "build-binary");
 }
 
 export function ensureLinters() {
-  for (const [command, component] of [["fmt", "rustfmt"], ["clippy", "clippy"]]) {
-    const isReady = ask("cargo", [command, "--version"]) || attempt("rustup", ["component", "add", component]);
+  for (const [command, component] of [
+    ["fmt", "rustfmt"],
+    ["clippy", "clippy"],
+  ]) {
+    const isReady =
+      ask("cargo", [command, "--version"]) || attempt("rustup", ["component", "add", component]);
     if (!isReady) fail(`install Rust's ${component} (rustup component add ${component})`);
   }
 }
@@ -77,17 +108,21 @@ export function ensureLinters() {
 export function installFromDebian(names) {
   const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "-n"];
   /** @param {string[]} args */
-  const apt = (...args) => attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+  const apt = (...args) =>
+    attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
   return ask("apt-get", ["--version"]) !== undefined && apt("update") && apt("install", "-y", ...names);
 }
 
 /** Sets CHROMIUM to a browser's full path. Needs `ensurePackages` first. */
 export async function ensureChromium() {
   const { default: which } = await import("which");
-  const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium", "chromium-browser", "google-chrome"];
+  const names = process.env.CHROMIUM
+    ? [process.env.CHROMIUM]
+    : ["chromium", "chromium-browser", "google-chrome"];
   const find = () => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (!find() && !process.env.CHROMIUM) installFromDebian(["chromium", "fonts-dejavu-core"]);
-  process.env.CHROMIUM = find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
+  process.env.CHROMIUM =
+    find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
 }
 
 /**
@@ -97,10 +132,16 @@ export async function ensureChromium() {
  */
 export function ensurePython(more = []) {
   const folder = join(CACHE, "python");
-  const python = process.env.SVM_LAB_PYTHON ?? join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
+  const python =
+    process.env.SVM_LAB_PYTHON ?? join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
   if (!process.env.SVM_LAB_PYTHON) {
     const create = () => ask("python3", ["-m", "venv", folder]) !== undefined;
-    if (!ask(python, ["-m", "pip", "--version"]) && !create() && !(installFromDebian(["python3-venv"]) && create())) fail("install Python 3, with its venv module");
+    if (
+      !ask(python, ["-m", "pip", "--version"]) &&
+      !create() &&
+      !(installFromDebian(["python3-venv"]) && create())
+    )
+      fail("install Python 3, with its venv module");
     const lists = ["tests/requirements.txt", "python/tests/requirements.txt"].flatMap((file) => ["-r", file]);
     run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...lists, ...more]);
   }

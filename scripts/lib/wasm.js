@@ -8,18 +8,42 @@ import { WASM_TARGET } from "./tools.js";
 export const GENERATED = "target/web";
 const SPLIT = "target/split";
 /** Where each file is made, and where it goes. */
-const PARTS = { [`${GENERATED}/bindings_bg.wasm`]: "dist/svm-lab.wasm", [`${SPLIT}/split_extras.wasm`]: "dist/svm-lab-extras.wasm" };
+const PARTS = {
+  [`${GENERATED}/bindings_bg.wasm`]: "dist/svm-lab.wasm",
+  [`${SPLIT}/split_extras.wasm`]: "dist/svm-lab-extras.wasm",
+};
 /** Gzip finds most to share when like functions lie together, and few are merged into their callers. */
-const OPTIMISE = ["-Os", "--skip-pass=reorder-functions", "--one-caller-inline-max-function-size=20", "--reorder-functions-by-name", "--strip-debug"];
+const OPTIMISE = [
+  "-Os",
+  "--skip-pass=reorder-functions",
+  "--one-caller-inline-max-function-size=20",
+  "--reorder-functions-by-name",
+  "--strip-debug",
+];
 /** What Rust's wasm32 target emits by default, and SIMD. */
-const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue", "mutable-globals"];
+const FEATURES = [
+  "simd",
+  "bulk-memory",
+  "nontrapping-float-to-int",
+  "sign-ext",
+  "reference-types",
+  "multivalue",
+  "mutable-globals",
+];
 
 /** Options that keep the builder's folders out of the dependencies' panic messages. */
 function pathsHidden() {
-  const metadata = ask("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${WASM_TARGET}`]) ?? fail("cargo could not fetch the dependencies");
-  const fetched = /** @type {{ source?: string, manifest_path: string }[]} */ (JSON.parse(metadata).packages).filter(({ source }) => source);
+  const metadata =
+    ask("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${WASM_TARGET}`]) ??
+    fail("cargo could not fetch the dependencies");
+  const fetched = /** @type {{ source?: string, manifest_path: string }[]} */ (
+    JSON.parse(metadata).packages
+  ).filter(({ source }) => source);
   const folders = new Set(fetched.map(({ manifest_path }) => dirname(dirname(manifest_path))));
-  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`];
+  return [
+    "--config",
+    `target.${WASM_TARGET}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`,
+  ];
 }
 
 /**
@@ -27,12 +51,27 @@ function pathsHidden() {
  * @param {string} profile
  */
 function compile(profile) {
-  run("cargo", ["build", ...pathsHidden(), "--locked", "--package", "svm-lab", "--profile", profile, "--target", WASM_TARGET, "--target-dir", "target"]);
+  run("cargo", [
+    "build",
+    ...pathsHidden(),
+    "--locked",
+    "--package",
+    "svm-lab",
+    "--profile",
+    profile,
+    "--target",
+    WASM_TARGET,
+    "--target-dir",
+    "target",
+  ]);
   const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
   run("wasm-split-cli", [compiled, SPLIT]);
   const options = ["--target", "web", "--omit-default-module-path", "--keep-lld-exports", "--no-demangle"];
   run("wasm-bindgen", [`${SPLIT}/main.wasm`, ...options, "--out-dir", GENERATED, "--out-name", "bindings"]);
-  return createHash("sha256").update(readFileSync(inRoot(compiled))).digest("hex").slice(0, 16);
+  return createHash("sha256")
+    .update(readFileSync(inRoot(compiled)))
+    .digest("hex")
+    .slice(0, 16);
 }
 
 /**
@@ -49,7 +88,12 @@ function numberImports(files) {
     names.set(name, numbered);
     return numbered;
   };
-  for (const file of files) writeFileSync(inRoot(file), readFileSync(inRoot(file), "latin1").replace(/__wbg_\w+_[0-9a-f]{16}/g, rename), "latin1");
+  for (const file of files)
+    writeFileSync(
+      inRoot(file),
+      readFileSync(inRoot(file), "latin1").replace(/__wbg_\w+_[0-9a-f]{16}/g, rename),
+      "latin1",
+    );
 }
 
 /**
@@ -58,7 +102,10 @@ function numberImports(files) {
  */
 function wrapGlueInFactory(esbuild) {
   // The glue imports the loader of the extras under this name.
-  writeFileSync(inRoot(GENERATED, "__wasm_split.js"), 'export { confirmExtras as __wasm_split_load_extras } from "../../www/instance.js";\n');
+  writeFileSync(
+    inRoot(GENERATED, "__wasm_split.js"),
+    'export { confirmExtras as __wasm_split_load_extras } from "../../www/instance.js";\n',
+  );
   esbuild.buildSync({
     entryPoints: [inRoot("www/instance.js")],
     outfile: inRoot(GENERATED, "factory.js"),
@@ -68,7 +115,10 @@ function wrapGlueInFactory(esbuild) {
     banner: { js: "export function createBindings() {" },
     footer: { js: "return bindings; }" },
   });
-  writeFileSync(inRoot(GENERATED, "factory.d.ts"), 'export function createBindings(): typeof import("../../www/instance.js");\n');
+  writeFileSync(
+    inRoot(GENERATED, "factory.d.ts"),
+    'export function createBindings(): typeof import("../../www/instance.js");\n',
+  );
 }
 
 /**
@@ -82,7 +132,14 @@ export function buildWasm(esbuild, isDraft) {
   writeFileSync(inRoot(GENERATED, "build.js"), `export const BUILD = "${build}";\n`);
   for (const [from, to] of Object.entries(PARTS)) {
     if (isDraft) copyFileSync(inRoot(from), inRoot(to));
-    else runPackage("binaryen/bin/wasm-opt", [...OPTIMISE, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", to]);
+    else
+      runPackage("binaryen/bin/wasm-opt", [
+        ...OPTIMISE,
+        ...FEATURES.map((name) => `--enable-${name}`),
+        from,
+        "-o",
+        to,
+      ]);
     appendFileSync(inRoot(to), mark);
   }
   wrapGlueInFactory(esbuild);

@@ -4,19 +4,31 @@ import axe from "axe-core";
 import { open } from "./harness.js";
 
 const PANELS = ["lift", "table", "gram", "steps", "loss", "test", "tune"];
-const THEMES = { light: {}, dark: { colorScheme: "dark" }, "forced colours": { forcedColors: "active", colorScheme: "dark" } };
+const THEMES = {
+  light: {},
+  dark: { colorScheme: "dark" },
+  "forced colours": { forcedColors: "active", colorScheme: "dark" },
+};
 
 async function assertNoViolations(page, state) {
   await page.settle();
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }));
-  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${state}: ${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
+  );
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${state}: ${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`),
+  );
   assert.deepEqual(found, []);
 }
 
 for (const [theme, options] of Object.entries(THEMES)) {
   test(`axe finds nothing in any panel, dialog or mode: ${theme}`, async (t) => {
-    const page = await open(t, { viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", ...options });
+    const page = await open(t, {
+      viewport: { width: 1440, height: 900 },
+      reducedMotion: "reduce",
+      ...options,
+    });
     await page.use("More settings");
     await assertNoViolations(page, "first screen");
     await page.use("More settings");
@@ -44,7 +56,13 @@ for (const [theme, options] of Object.entries(THEMES)) {
     await page.evaluate(() => window.lab.setAttribute("lesson", "support-vectors"));
     await assertNoViolations(page, "a lesson");
     await page.setViewportSize({ width: 1440, height: 3600 });
-    await page.setScene({ preset: { name: "iris" }, panels: PANELS, lift: "features", features: ["x", "y", "sum"], holdout: {} });
+    await page.setScene({
+      preset: { name: "iris" },
+      panels: PANELS,
+      lift: "features",
+      features: ["x", "y", "sum"],
+      holdout: {},
+    });
     await assertNoViolations(page, "every panel");
   });
 }
@@ -52,11 +70,22 @@ for (const [theme, options] of Object.entries(THEMES)) {
 test("nothing overflows sideways at 320 pixels, which is 400% zoom, and the plot and its slider fit a phone together", async (t) => {
   const page = await open(t, { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
   await page.part("plot").evaluate((plot) => plot.scrollIntoView());
-  const [plot, slider] = await Promise.all([page.part("plot").boundingBox(), page.slider("gamma").boundingBox()]);
-  assert.ok(plot.width >= 290 && plot.y >= -1 && slider.y + slider.height <= 640, JSON.stringify([plot, slider]));
+  const [plot, slider] = await Promise.all([
+    page.part("plot").boundingBox(),
+    page.slider("gamma").boundingBox(),
+  ]);
+  assert.ok(
+    plot.width >= 290 && plot.y >= -1 && slider.y + slider.height <= 640,
+    JSON.stringify([plot, slider]),
+  );
   assert.ok(slider.height >= 40 && (await page.button("Undo").boundingBox()).width >= 40);
 
-  await page.setScene({ preset: { name: "penguins" }, params: { kernel: "spline" }, panels: PANELS.filter((name) => name !== "tune"), holdout: {} });
+  await page.setScene({
+    preset: { name: "penguins" },
+    params: { kernel: "spline" },
+    panels: PANELS.filter((name) => name !== "tune"),
+    holdout: {},
+  });
   const overflowing = await page.evaluate(() =>
     [...window.lab.shadowRoot.querySelectorAll("button, select, input, .pane, p, dd")]
       .filter((element) => element.getBoundingClientRect().right > 321 && !element.closest(".scroller"))
@@ -66,25 +95,47 @@ test("nothing overflows sideways at 320 pixels, which is 400% zoom, and the plot
 });
 
 test("a screen reader gets the scene in words, and one announcement for a run of changes", async (t) => {
-  const page = await open(t, { scene: { params: { kernel: "linear", C: 100 }, points: [[-1, 0, "cat"], [1, 0, "dog"]] } });
-  assert.match(await page.locator("#description").textContent(), /^2 points plotted by x₁ and x₂\. Class cat has 1, around \(−1, 0\)\..*Margin width 2\./);
+  const page = await open(t, {
+    scene: {
+      params: { kernel: "linear", C: 100 },
+      points: [
+        [-1, 0, "cat"],
+        [1, 0, "dog"],
+      ],
+    },
+  });
+  assert.match(
+    await page.locator("#description").textContent(),
+    /^2 points plotted by x₁ and x₂\. Class cat has 1, around \(−1, 0\)\..*Margin width 2\./,
+  );
   // Long pauses are held until the test ends them, so that it does not depend on its own speed.
   await page.evaluate(() => {
     const [set, clear] = [setTimeout, clearTimeout];
     let count = 1e6;
     window.held = new Map();
-    window.setTimeout = (action, delay) => (delay >= 300 ? (window.held.set(++count, action), count) : set(action, delay));
+    window.setTimeout = (action, delay) =>
+      delay >= 300 ? (window.held.set(++count, action), count) : set(action, delay);
     window.clearTimeout = (id) => window.held.delete(id) || clear(id);
   });
   await page.part("plot").focus();
   for (const key of ["n", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) await page.keys(key);
-  const spoken = await page.locator(".unseen[role=status]").evaluate((voice) => [...window.held.values()].map((speak) => (speak(), voice.textContent)));
+  const spoken = await page
+    .locator(".unseen[role=status]")
+    .evaluate((voice) => [...window.held.values()].map((speak) => (speak(), voice.textContent)));
   assert.equal(spoken.length, 1);
-  assert.match(spoken[0], /^cat \(−1\.\d+, 0\.0+\), α = .* on the margin\. 2 of 2 points are support vectors/);
+  assert.match(
+    spoken[0],
+    /^cat \(−1\.\d+, 0\.0+\), α = .* on the margin\. 2 of 2 points are support vectors/,
+  );
 });
 
 test("with reduced motion the surface flattens in one frame", async (t) => {
   const page = await open(t, { reducedMotion: "reduce" });
   await page.button("Flatten").click();
-  assert.equal(await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => resolve(window.lab.scene.raise)))), 0);
+  assert.equal(
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => resolve(window.lab.scene.raise))),
+    ),
+    0,
+  );
 });

@@ -18,7 +18,13 @@ test("a slider refits while it is held, is one step, and spans its range", async
   await page.use("Undo");
   assert.equal((await params()).C, 1);
 
-  const ends = [["C", ["Home"], 1e-3], ["C", ["End"], "inf"], ["C", ["ArrowLeft"], 1e6], ["gamma", ["Home"], 1e-3], ["gamma", ["End"], 1e3]];
+  const ends = [
+    ["C", ["Home"], 1e-3],
+    ["C", ["End"], "inf"],
+    ["C", ["ArrowLeft"], 1e6],
+    ["gamma", ["Home"], 1e-3],
+    ["gamma", ["End"], 1e3],
+  ];
   for (const [name, keys, value] of ends) {
     await page.slider(name).focus();
     await page.keys(...keys);
@@ -28,13 +34,22 @@ test("a slider refits while it is held, is one step, and spans its range", async
 
 test("a typed value is taken exactly, or explained and put back", async (t) => {
   const page = await open(t, { scene: preset("moons") });
-  for (const [name, typed, parameter, value] of [["C", "2.345", "C", 2.345], ["C", "0,5", "C", 0.5], ["gamma", "1e-2", "gamma", 0.01], ["sigma", "2", "gamma", 0.125]]) {
+  for (const [name, typed, parameter, value] of [
+    ["C", "2.345", "C", 2.345],
+    ["C", "0,5", "C", 0.5],
+    ["gamma", "1e-2", "gamma", 0.01],
+    ["sigma", "2", "gamma", 0.125],
+  ]) {
     await page.enter(name, typed);
     assert.equal((await page.scene()).params[parameter], value);
   }
   assert.match(await page.part("controls").locator("math").textContent(), /exp.*0\.125/);
   const before = await page.scene();
-  for (const [typed, reason] of [["-1", /gamma must be positive/], ["wide", /gamma must be a number/], ["1,000", /gamma must be a number/]]) {
+  for (const [typed, reason] of [
+    ["-1", /gamma must be positive/],
+    ["wide", /gamma must be a number/],
+    ["1,000", /gamma must be a number/],
+  ]) {
     await page.enter("gamma", typed);
     assert.equal(await page.getByRole("alert").filter({ hasText: reason }).count(), 1);
     assert.equal(await page.textbox("gamma value").inputValue(), "0.125");
@@ -44,13 +59,23 @@ test("a typed value is taken exactly, or explained and put back", async (t) => {
 
 test("each kernel fits, and offers just its own parameters", async (t) => {
   const page = await open(t, { scene: preset("moons") });
-  const parameters = { linear: [], poly: ["gamma", "degree", "coef0"], rbf: ["gamma"], laplace: ["gamma"], sigmoid: ["gamma", "coef0"], bessel: ["gamma", "order"], anova: ["gamma", "degree"], spline: [] };
+  const parameters = {
+    linear: [],
+    poly: ["gamma", "degree", "coef0"],
+    rbf: ["gamma"],
+    laplace: ["gamma"],
+    sigmoid: ["gamma", "coef0"],
+    bessel: ["gamma", "order"],
+    anova: ["gamma", "degree"],
+    spline: [],
+  };
   const intercepts = new Set();
   for (const [kernel, own] of Object.entries(parameters)) {
     const { status, machines } = await page.choose("Kernel", kernel);
     assert.equal(status, kernel === "sigmoid" ? "stationary" : "optimal");
     intercepts.add(machines[0].intercept);
-    for (const name of ["gamma", "degree", "coef0", "order"]) assert.equal(await page.slider(name).isVisible(), own.includes(name), `${name} of ${kernel}`);
+    for (const name of ["gamma", "degree", "coef0", "order"])
+      assert.equal(await page.slider(name).isVisible(), own.includes(name), `${name} of ${kernel}`);
   }
   assert.equal(intercepts.size, 8);
   assert.match(await page.select("Kernel").textContent(), /Gaussian.*hyperbolic tangent/);
@@ -87,7 +112,15 @@ test("presets load from the menu, Iris in centimetres and with its credit", asyn
 test("a bad scene throws, a bad attribute fires `error`, and neither changes anything", async (t) => {
   const page = await open(t, { scene: preset("moons") });
   const before = await page.scene();
-  await assert.rejects(page.setScene({ points: [[0, 0, "A"], [1, "far", "B"]] }), /points\[1\]/);
+  await assert.rejects(
+    page.setScene({
+      points: [
+        [0, 0, "A"],
+        [1, "far", "B"],
+      ],
+    }),
+    /points\[1\]/,
+  );
   await page.evaluate(() => window.lab.setAttribute("kernel", "cubic"));
   assert.match((await page.takeErrors()).join(), /kernel.*cubic/);
   assert.deepEqual(await page.scene(), before);

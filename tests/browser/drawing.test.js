@@ -60,12 +60,22 @@ test("the lifted view orbits, zooms, flattens and shares the plot's selection", 
 });
 
 test("at a pixel ratio of 2 the canvases are twice as fine, at any size", async (t) => {
-  const page = await open(t, { scene: { ...PAIR, panels: ["lift"] }, deviceScaleFactor: 2, viewport: { width: 1000, height: 640 } });
+  const page = await open(t, {
+    scene: { ...PAIR, panels: ["lift"] },
+    deviceScaleFactor: 2,
+    viewport: { width: 1000, height: 640 },
+  });
   for (const width of [1000, 911]) {
     await page.setViewportSize({ width, height: 640 });
     assert.ok((await page.pixels()).has(COLORS.ink, await page.at([0, 1]), 0));
-    const ratios = (canvases) => canvases.flatMap((canvas) => [canvas.width / canvas.clientWidth, canvas.height / canvas.clientHeight]);
-    for (const part of ["plot", "lift"]) assertNear(await page.part(part).locator("canvas").evaluateAll(ratios), part === "plot" ? [2, 2] : [2, 2, 2, 2], 0.01);
+    const ratios = (canvases) =>
+      canvases.flatMap((canvas) => [canvas.width / canvas.clientWidth, canvas.height / canvas.clientHeight]);
+    for (const part of ["plot", "lift"])
+      assertNear(
+        await page.part(part).locator("canvas").evaluateAll(ratios),
+        part === "plot" ? [2, 2] : [2, 2, 2, 2],
+        0.01,
+      );
   }
   await page.clickAt([2, 2]);
   assertNear((await page.scene()).points[4].slice(0, 2), [2, 2], 0.03);
@@ -89,14 +99,17 @@ test("the surface outlives a lost WebGL context, and returns to it", async (t) =
   const page = await open(t, { scene: LIFTED });
   const before = await page.screenPixels("lift");
   const signal = (method, event) =>
-    page.part("lift").locator("canvas[data-webgl]").evaluate(
-      (canvas, [method, event]) => {
-        window.loser ??= canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-        window.loser[method]();
-        return new Promise((resolve) => canvas.addEventListener(event, () => resolve()));
-      },
-      [method, event],
-    );
+    page
+      .part("lift")
+      .locator("canvas[data-webgl]")
+      .evaluate(
+        (canvas, [method, event]) => {
+          window.loser ??= canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+          window.loser[method]();
+          return new Promise((resolve) => canvas.addEventListener(event, () => resolve()));
+        },
+        [method, event],
+      );
   await signal("loseContext", "webglcontextlost");
   assert.ok(showsSurface(await page.pixels("lift")));
   await signal("restoreContext", "webglcontextrestored");
@@ -107,7 +120,13 @@ test("the surface outlives a lost WebGL context, and returns to it", async (t) =
 test("grid lines lie where their numbers say", async (t) => {
   const page = await open(t, { scene: { ...PAIR, points: [] } });
   const pixels = await page.pixels();
-  for (const [place, axis] of [[[-2, 1.25], 0], [[0, 1.25], 0], [[2, 1.25], 0], [[1.25, 2], 1], [[1.25, 0], 1]]) {
+  for (const [place, axis] of [
+    [[-2, 1.25], 0],
+    [[0, 1.25], 0],
+    [[2, 1.25], 0],
+    [[1.25, 2], 1],
+    [[1.25, 0], 1],
+  ]) {
     const at = await page.at(place);
     const centres = Array.from({ length: 9 }, (_, index) => Math.floor(at[axis]) + index - 3.5);
     const inks = centres.map((centre) => 255 - pixels.at(at.with(axis, centre))[0]);
@@ -135,7 +154,12 @@ test("a long fit of 10,000 points shows its progress, and gives way to an edit",
   await page.evaluate(() => {
     window.fits = [];
     window.lab.addEventListener("fit", () => window.fits.push(window.lab.scene.params.C));
-    window.lab.scene = { version: 1, preset: { name: "moons", size: 10_000, noise: 0.9 }, params: { gamma: 30, C: 1e9 }, panels: [] };
+    window.lab.scene = {
+      version: 1,
+      preset: { name: "moons", size: 10_000, noise: 0.9 },
+      params: { gamma: 30, C: 1e9 },
+      panels: [],
+    };
   });
   await page.part("activity").getByText("Solving…").waitFor();
   await page.evaluate(() => (window.lab.setAttribute("kernel", "linear"), window.lab.setAttribute("c", "1")));
@@ -145,11 +169,14 @@ test("a long fit of 10,000 points shows its progress, and gives way to an edit",
 });
 
 test("with 10,000 points the boundary shows through the crowd, and no readout runs into the next", async (t) => {
-  const page = await open(t, { scene: { preset: { name: "moons", size: 10_000, noise: 0.45 }, params: { kernel: "linear" } } });
+  const page = await open(t, {
+    scene: { preset: { name: "moons", size: 10_000, noise: 0.45 }, params: { kernel: "linear" } },
+  });
   const [{ coef, intercept }] = (await page.settle()).machines;
   const [{ points }, pixels] = [await page.scene(), await page.pixels()];
   const w = [0, 1].map((axis) => coef.reduce((sum, share, row) => sum + share * points[row][axis], 0));
-  for (const x of [-2, -1, 0, 1]) assert.ok(pixels.has(COLORS.ink, await page.at([x, -(intercept + w[0] * x) / w[1]])), `at x = ${x}`);
+  for (const x of [-2, -1, 0, 1])
+    assert.ok(pixels.has(COLORS.ink, await page.at([x, -(intercept + w[0] * x) / w[1]])), `at x = ${x}`);
   const overflows = (values) => values.map((value) => value.scrollWidth - value.parentElement.clientWidth);
   assert.ok(Math.max(...(await page.part("readouts").locator("dd").evaluateAll(overflows))) < 12);
 });

@@ -16,8 +16,18 @@ test("clicks lead from an empty plot, through one class, to a boundary", async (
   assert.equal((await page.clickAt([2, 0])).status, "optimal");
   assert.equal(await page.text("notice"), "");
   const { points } = await page.scene();
-  assert.deepEqual(points.map((point) => point[2]), ["A", "B"]);
-  assertNear(points.map(([x, y]) => [x, y]), [[-1, 0], [2, 0]], 0.02);
+  assert.deepEqual(
+    points.map((point) => point[2]),
+    ["A", "B"],
+  );
+  assertNear(
+    points.map(([x, y]) => [x, y]),
+    [
+      [-1, 0],
+      [2, 0],
+    ],
+    0.02,
+  );
   const readouts = await page.readouts();
   assertNear(Number(readouts[MARGIN]), 3, 0.03);
   assert.equal(readouts["Support vectors"], "2 of 2");
@@ -36,14 +46,22 @@ test("the boundary and the lifted surface move in the same frame as the pointer"
     };
     // The lab has asked for its frame by now, so this runs straight after it, before the screen is updated.
     const look = (resolve) => {
-      const [plot, lift] = ['[part~="plot"] canvas', '[part~="lift"] canvas[data-webgl]'].map((selector) => window.lab.shadowRoot.querySelector(selector));
+      const [plot, lift] = ['[part~="plot"] canvas', '[part~="lift"] canvas[data-webgl]'].map((selector) =>
+        window.lab.shadowRoot.querySelector(selector),
+      );
       const [x, y] = window.lab.toClient([(window.lab.scene.points[1][0] - 1) / 2, 1]);
       const { left, top } = plot.getBoundingClientRect();
       const surface = new Uint32Array(read(lift).getImageData(0, 0, lift.width, lift.height).data.buffer);
-      resolve({ midway: [...read(plot).getImageData(x - left, y - top, 1, 1).data], surface: surface.reduce((hash, pixel) => (hash * 31 + pixel) | 0, 0), isBlank: surface.every((pixel) => pixel === surface[0]) });
+      resolve({
+        midway: [...read(plot).getImageData(x - left, y - top, 1, 1).data],
+        surface: surface.reduce((hash, pixel) => (hash * 31 + pixel) | 0, 0),
+        isBlank: surface.every((pixel) => pixel === surface[0]),
+      });
     };
     window.looks = [];
-    addEventListener("pointermove", () => window.looks.push(new Promise((resolve) => requestAnimationFrame(() => look(resolve)))));
+    addEventListener("pointermove", () =>
+      window.looks.push(new Promise((resolve) => requestAnimationFrame(() => look(resolve)))),
+    );
   });
   const surfaces = new Set();
   for (const x of [1.6, 2, 0.4]) {
@@ -60,7 +78,8 @@ test("a drag is one step to undo, one `change`, and a `fit` for each move", asyn
   const page = await open(t, { scene: PAIR });
   await page.evaluate(() => {
     window.heard = [];
-    for (const name of ["change", "fit"]) document.addEventListener(name, ({ detail }) => window.heard.push(detail?.status ?? name));
+    for (const name of ["change", "fit"])
+      document.addEventListener(name, ({ detail }) => window.heard.push(detail?.status ?? name));
   });
   const heard = () => page.evaluate(() => window.heard.splice(0));
   await page.drag(await page.at([1, 0]), await page.at([1.5, 0]), { steps: 1, hold: true });
@@ -98,9 +117,14 @@ test("spray, relabel, erase and clear are each one step", async (t) => {
   };
   const sprayed = (await stroke("Spray", [-3, 2], [-1, 2])).slice(4);
   assert.ok(sprayed.length > 10);
-  assert.ok(sprayed.every(([x, y, label]) => label === "A" && Math.abs(x + 2) < 1.6 && Math.abs(y - 2) < 0.6));
+  assert.ok(
+    sprayed.every(([x, y, label]) => label === "A" && Math.abs(x + 2) < 1.6 && Math.abs(y - 2) < 0.6),
+  );
   await page.use("Class B");
-  assert.deepEqual((await stroke("Relabel", [-3.5, 1], [-2.5, 1])).slice(0, 4).map((point) => point[2]), ["A", "B", "B", "B"]);
+  assert.deepEqual(
+    (await stroke("Relabel", [-3.5, 1], [-2.5, 1])).slice(0, 4).map((point) => point[2]),
+    ["A", "B", "B", "B"],
+  );
   assert.deepEqual(await stroke("Erase", [-2, 0], [2, 0]), steps[2].slice(2));
   await page.use("Clear");
   assert.deepEqual((await page.scene()).points, []);
@@ -135,8 +159,13 @@ test("the view pans, zooms about the pointer and fits, and the points stay", asy
 
 test("the inspector tells the four states of a point apart, and gives f elsewhere", async (t) => {
   // Five points hold each margin, so the two violators leave f = x₁.
-  const holders = [-2, -1, 0, 1, 2].flatMap((y) => [[-1, y, "A"], [1, y, "B"]]);
-  const page = await open(t, { scene: drawn({ kernel: "linear", C: 10 }, [...holders, [3, 0, "B"], [0.5, 0.5, "B"], [0.75, 0.5, "A"]]) });
+  const holders = [-2, -1, 0, 1, 2].flatMap((y) => [
+    [-1, y, "A"],
+    [1, y, "B"],
+  ]);
+  const page = await open(t, {
+    scene: drawn({ kernel: "linear", C: 10 }, [...holders, [3, 0, "B"], [0.5, 0.5, "B"], [0.75, 0.5, "A"]]),
+  });
   const expected = [
     [[3, 0], /α = 0 ξ = 0 y·f = 3 outside the margin/],
     [[1, 0], /ξ = 0 y·f = 1 on the margin/],

@@ -5,23 +5,52 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ROOT } from "../../scripts/lib/run.js";
 import { assertNear, open, shared } from "./harness.js";
-import { dragIn, labWith, MODULE, openHost, openServedHost, POINTS, SCENE, serveFor, stateOf } from "./hosts.js";
+import {
+  dragIn,
+  labWith,
+  MODULE,
+  openHost,
+  openServedHost,
+  POINTS,
+  SCENE,
+  serveFor,
+  stateOf,
+} from "./hosts.js";
 
 const DIST = join(ROOT, "dist");
 const onDisk = (file) => pathToFileURL(join(ROOT, file)).href;
-const failure = (page) => page.evaluate(() => window.lab.settled().then(() => "none", (error) => error.message));
+const failure = (page) =>
+  page.evaluate(() =>
+    window.lab.settled().then(
+      () => "none",
+      (error) => error.message,
+    ),
+  );
 
 async function assertEditable(lab) {
   const { status, points } = await dragIn(lab, POINTS[1], [-0.5, 0.5]);
   assert.equal(status, "optimal");
-  assertNear(points.map(([x, y]) => [x, y]), [[-2, -1], [-0.5, 0.5], [2, 1], [1, -1]], 0.02);
+  assertNear(
+    points.map(([x, y]) => [x, y]),
+    [
+      [-2, -1],
+      [-0.5, 0.5],
+      [2, 1],
+      [1, -1],
+    ],
+    0.02,
+  );
 }
 
 test("a sandboxed iframe opens a link to svm-lab.html on a host without CORS headers", async (t) => {
   const author = await openHost(t, MODULE + labWith(SCENE));
   const { hash } = new URL(await author.evaluate(() => window.lab.shareUrl()));
   const source = `${await serveFor(t, DIST)}svm-lab.html${hash}`;
-  const page = await openServedHost(t, `<iframe sandbox="allow-scripts" width="1000" height="740" src="${source}"></iframe>`, { settle: false });
+  const page = await openServedHost(
+    t,
+    `<iframe sandbox="allow-scripts" width="1000" height="740" src="${source}"></iframe>`,
+    { settle: false },
+  );
   const lab = page.frameLocator("iframe").locator("svm-lab");
   assert.equal(await lab.evaluate(() => window.origin), "null");
   await assertEditable(lab);
@@ -42,9 +71,13 @@ test("index.html works in a subfolder, and its links lead there", async (t) => {
   assert.ok((await page.evaluate(() => window.lab.shareUrl())).startsWith(`${path}#scene=`));
 });
 
-for (const [where, width, height] of [["file://", 900, 600], ["a server", 1600, 1000]]) {
+for (const [where, width, height] of [
+  ["file://", 900, 600],
+  ["a server", 1600, 1000],
+]) {
   test(`the deck, from ${where} and scaled to ${width} pixels, shares clicks and keys correctly`, async (t) => {
-    const path = where === "file://" ? onDisk("examples/deck.html") : `${await serveFor(t, ROOT)}examples/deck.html`;
+    const path =
+      where === "file://" ? onDisk("examples/deck.html") : `${await serveFor(t, ROOT)}examples/deck.html`;
     const page = await open(t, { path, settle: false, viewport: { width, height } });
     const slide = () => page.evaluate(() => window.Reveal.getIndices().h);
     await page.locator(".reveal.ready").waitFor();
@@ -130,7 +163,11 @@ test("the host's CSS changes nothing inside the lab", async (t) => {
   await assertEditable(lab);
 });
 
-for (const [layout, style] of [["a flex row", "display: flex"], ["a centred column", "display: flex; flex-direction: column; align-items: center"], ["a centred grid", "display: grid; place-items: center"]]) {
+for (const [layout, style] of [
+  ["a flex row", "display: flex"],
+  ["a centred column", "display: flex; flex-direction: column; align-items: center"],
+  ["a centred grid", "display: grid; place-items: center"],
+]) {
   test(`the lab has a width in ${layout}`, async (t) => {
     const page = await openHost(t, `${MODULE}<div style="${style}">${labWith(SCENE)}</div>`);
     const { width } = await page.locator("svm-lab").boundingBox();
@@ -143,15 +180,22 @@ function openStrict(t, sources, options) {
   const policy = `default-src 'none'; connect-src 'self'; script-src 'self' ${sources}`;
   const init = () => {
     window.violations = [];
-    addEventListener("securitypolicyviolation", (event) => window.violations.push(`${event.violatedDirective} ${event.blockedURI}`));
+    addEventListener("securitypolicyviolation", (event) =>
+      window.violations.push(`${event.violatedDirective} ${event.blockedURI}`),
+    );
   };
-  return openHost(t, `<meta http-equiv="Content-Security-Policy" content="${policy}">${MODULE}${labWith({ ...SCENE, panels: ["lift"] })}`, { init, ...options });
+  return openHost(
+    t,
+    `<meta http-equiv="Content-Security-Policy" content="${policy}">${MODULE}${labWith({ ...SCENE, panels: ["lift"] })}`,
+    { init, ...options },
+  );
 }
 
 test("a strict policy needs only 'wasm-unsafe-eval'", async (t) => {
   const page = await openStrict(t, "'wasm-unsafe-eval'");
   await assertEditable(page.locator("svm-lab"));
-  for (const format of ["svg", "png", "html"]) assert.ok(await page.evaluate(async (format) => (await window.lab.export(format)).size > 0, format));
+  for (const format of ["svg", "png", "html"])
+    assert.ok(await page.evaluate(async (format) => (await window.lab.export(format)).size > 0, format));
   for (const dialog of ["Export", "Share"]) {
     await page.use(dialog);
     await page.keys("Escape");
@@ -171,7 +215,8 @@ test("the host's address, history and storage are neither read nor written", asy
   const { hash } = new URL(await other.evaluate(() => window.lab.shareUrl()));
   const init = () => {
     window.touched = [];
-    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "history"]) Object.defineProperty(window, name, { get: () => void window.touched.push(name) });
+    for (const name of ["localStorage", "sessionStorage", "indexedDB", "caches", "history"])
+      Object.defineProperty(window, name, { get: () => void window.touched.push(name) });
   };
   const page = await openHost(t, MODULE + labWith(SCENE), { path: `host.html?week=3${hash}`, init });
   await assertEditable(page.locator("svm-lab"));
@@ -182,15 +227,32 @@ test("the host's address, history and storage are neither read nor written", asy
 });
 
 test("attributes override the scene inside, at the start and later", async (t) => {
-  const page = await openHost(t, MODULE + labWith(SCENE, 'kernel="poly" degree="2" C="10" panels="lift" controls="c"'));
+  const page = await openHost(
+    t,
+    MODULE + labWith(SCENE, 'kernel="poly" degree="2" C="10" panels="lift" controls="c"'),
+  );
   const { params, points } = await page.scene();
   assert.deepEqual([params.kernel, params.degree, params.C, points], ["poly", 2, 10, POINTS]);
-  const shown = () => Promise.all([page.slider("C"), page.slider("gamma"), page.select("Kernel"), page.button("Share"), page.part("lift")].map((each) => each.isVisible()));
+  const shown = () =>
+    Promise.all(
+      [
+        page.slider("C"),
+        page.slider("gamma"),
+        page.select("Kernel"),
+        page.button("Share"),
+        page.part("lift"),
+      ].map((each) => each.isVisible()),
+    );
   assert.deepEqual(await shown(), [true, false, false, false, true]);
 
   await page.evaluate(() => {
     window.lab.removeAttribute("controls");
-    for (const [name, value] of [["panels", ""], ["c", "inf"], ["kernel", "rbf"]]) window.lab.setAttribute(name, value);
+    for (const [name, value] of [
+      ["panels", ""],
+      ["c", "inf"],
+      ["kernel", "rbf"],
+    ])
+      window.lab.setAttribute(name, value);
   });
   await page.settle();
   assert.deepEqual(await shown(), [true, true, true, true, false]);
@@ -217,7 +279,9 @@ test("a locked lab keeps its points, and offers the model", async (t) => {
 
 test("src opens a table or a scene, and a missing file leaves the scene", async (t) => {
   const page = await openHost(t, `${MODULE}<svm-lab c="3" panels=""></svm-lab>`);
-  await page.route("**/birds.csv", (route) => route.fulfill({ body: "wing,tail,kind\n1.5,2,wren\n2,1,wren\n5,6.5,crow\n6,5,crow\n" }));
+  await page.route("**/birds.csv", (route) =>
+    route.fulfill({ body: "wing,tail,kind\n1.5,2,wren\n2,1,wren\n5,6.5,crow\n6,5,crow\n" }),
+  );
   await page.route("**/scene.json", (route) => route.fulfill({ json: SCENE }));
   const load = async (src) => {
     await page.evaluate((src) => window.lab.setAttribute("src", src), src);

@@ -7,7 +7,16 @@ import { join } from "node:path";
 export const MOST_BYTES = 20 * 2 ** 20;
 
 /** Quick to fit and to draw. */
-export const SMALL = { params: { kernel: "linear" }, points: [[0, 0, "a"], [1, 0.5, "a"], [3, 3, "b"], [4, 2, "b"]], panels: [] };
+export const SMALL = {
+  params: { kernel: "linear" },
+  points: [
+    [0, 0, "a"],
+    [1, 0.5, "a"],
+    [3, 3, "b"],
+    [4, 2, "b"],
+  ],
+  panels: [],
+};
 
 /** Markup, formulas and code, each of which would show if it were run. */
 export const HOSTILE_LABELS = [
@@ -31,7 +40,10 @@ export async function assertInert(page) {
 /** The message in the page or its open dialog, once there is one that matches. */
 export async function assertMessage(page, pattern) {
   const alerts = page.getByRole("alert");
-  await alerts.filter({ hasText: pattern }).waitFor({ timeout: 20_000 }).catch(() => {});
+  await alerts
+    .filter({ hasText: pattern })
+    .waitFor({ timeout: 20_000 })
+    .catch(() => {});
   assert.match((await alerts.allTextContents()).join(" "), pattern);
 }
 

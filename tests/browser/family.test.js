@@ -8,10 +8,23 @@ const legend = (page) => page.getByRole("list", { name: "Legend" }).textContent(
 
 test("each fit that has no boundary says why, and draws none", async (t) => {
   const page = await open(t, { scene: PAIR });
-  const crossed = [[-1, -1, "A"], [1, 1, "A"], [-1, 1, "B"], [1, -1, "B"]];
+  const crossed = [
+    [-1, -1, "A"],
+    [1, 1, "A"],
+    [-1, 1, "B"],
+    [1, -1, "B"],
+  ];
   const lopsided = [...PAIR.points.slice(0, 3), [-2, 2, "A"]];
   const cases = [
-    [{}, [[0, 0], [1, 1]], "needs-data", /have no classes/],
+    [
+      {},
+      [
+        [0, 0],
+        [1, 1],
+      ],
+      "needs-data",
+      /have no classes/,
+    ],
     [{ kernel: "linear", C: "inf" }, crossed, "not-separable", /convex hulls meet/],
     [{ C: "inf" }, [...PAIR.points, [1, 0, "A"]], "not-separable", /very same place/],
     [{ kernel: "sigmoid", C: "inf" }, PAIR.points, "unbounded", /has no hard margin/],
@@ -55,7 +68,13 @@ test("the plot holds still under the pointer while a hard margin fails", async (
   for (const width of [1100, 900]) {
     await page.setViewportSize({ width, height: 700 });
     await page.setScene({ ...TRIANGLES, panels: ["lift"] });
-    const [held, inside, corner] = await Promise.all([[-1, 0], [2, 0], [3, -2]].map(page.at));
+    const [held, inside, corner] = await Promise.all(
+      [
+        [-1, 0],
+        [2, 0],
+        [3, -2],
+      ].map(page.at),
+    );
     assert.equal((await page.drag(held, inside, { hold: true })).status, "not-separable");
     assertNear(await page.at([3, -2]), corner, 0.5);
     await page.mouse.up();
@@ -65,7 +84,13 @@ test("the plot holds still under the pointer while a hard margin fails", async (
 test("opposite duplicates do not hide the other points inside a hull", async (t) => {
   const page = await open(t, { scene: TRIANGLES });
   // A's hull holds the B at (1, 0), whose mark is all that is red around it.
-  const around = [[-3, 2, "A"], [-3, -2, "A"], [3, 2, "A"], [3, -2, "A"], [1, 0, "B"]];
+  const around = [
+    [-3, 2, "A"],
+    [-3, -2, "A"],
+    [3, 2, "A"],
+    [3, -2, "A"],
+    [1, 0, "B"],
+  ];
   for (const points of [around, [...around, [-1, 1, "B"], [-1, 1, "A"]]]) {
     await page.setScene({ ...TRIANGLES, points });
     const [x, y] = await page.at([1, 0]);
@@ -74,7 +99,12 @@ test("opposite duplicates do not hide the other points inside a hull", async (t)
 });
 
 test("the legend lists no boundary where w = 0", async (t) => {
-  const page = await open(t, { scene: drawn({ kernel: "linear" }, [[0, 0, "A"], [0, 0, "B"]]) });
+  const page = await open(t, {
+    scene: drawn({ kernel: "linear" }, [
+      [0, 0, "A"],
+      [0, 0, "B"],
+    ]),
+  });
   assert.match(await page.text("notice"), /no boundary and no margin/);
   assert.doesNotMatch(await legend(page), /boundary f = 0|margins f/);
 });
@@ -84,7 +114,10 @@ test("many classes: pairs or each against the rest, one machine on show, and up 
   assert.match((await page.readouts())["Support vectors"], /of 150$/);
   assert.match(await legend(page), /tied vote/);
   const before = await page.choose("Show", "versicolor vs virginica");
-  assert.equal((await page.readouts())["Support vectors"], `${before.machines[2].coef.filter(Boolean).length} of 100`);
+  assert.equal(
+    (await page.readouts())["Support vectors"],
+    `${before.machines[2].coef.filter(Boolean).length} of 100`,
+  );
   assert.match(await legend(page), /margins f = ±1/);
   const after = await page.drag(await page.at([1.9, 0.4]), await page.at([2.4, 0.7]));
   assert.notDeepEqual(after.machines[0], before.machines[0]);
@@ -95,7 +128,12 @@ test("many classes: pairs or each against the rest, one machine on show, and up 
   await page.choose("Show", "setosa vs the rest");
   assert.match((await page.readouts())["Support vectors"], /of 150$/);
 
-  await page.setScene(drawn({}, [..."ABCDEFGHI"].map((label, index) => [index * 0.8 - 3, index % 3, label])));
+  await page.setScene(
+    drawn(
+      {},
+      [..."ABCDEFGHI"].map((label, index) => [index * 0.8 - 3, index % 3, label]),
+    ),
+  );
   await page.use("Add a class");
   const { classes, machines } = await page.clickAt([0, -2]);
   assert.deepEqual([classes.join(""), machines.length], ["ABCDEFGHIJ", 45]);
@@ -113,8 +151,14 @@ test("a class's weight scales its bound on α", async (t) => {
   assertNear(await bounds(), [0.01, 0.03], 1e-12);
   await page.checkbox("Balanced weights").check();
   const { points } = await page.scene();
-  const balanced = ["A", "B"].map((label) => points.length / (2 * points.filter((point) => point[2] === label).length));
-  assertNear(await bounds(), balanced.map((weight) => 0.01 * weight), 1e-12);
+  const balanced = ["A", "B"].map(
+    (label) => points.length / (2 * points.filter((point) => point[2] === label).length),
+  );
+  assertNear(
+    await bounds(),
+    balanced.map((weight) => 0.01 * weight),
+    1e-12,
+  );
 });
 
 test("regression draws the flattest line that its tube allows, and follows a drag", async (t) => {
@@ -124,7 +168,10 @@ test("regression draws the flattest line that its tube allows, and follows a dra
   await page.choose("Task", "svr");
   await page.enter("epsilon", 0.5);
   const readouts = await page.readouts();
-  assert.deepEqual(["f(x) = w·x + b", "Support vectors", "Training R²", "Training RMSE"].map((label) => readouts[label]), ["0.25 x₁ + 0", "2 of 5", "0.75", "0.354"]);
+  assert.deepEqual(
+    ["f(x) = w·x + b", "Support vectors", "Training R²", "Training RMSE"].map((label) => readouts[label]),
+    ["0.25 x₁ + 0", "2 of 5", "0.75", "0.354"],
+  );
   assert.ok((await page.pixels()).has(COLORS.ink, await page.at([3, 0.75])));
   await page.checkbox("Least-squares line").check();
   assert.ok((await page.pixels()).has(COLORS.orange, await page.at([3, 1.5]), 6));
@@ -142,10 +189,16 @@ test("regression draws the flattest line that its tube allows, and follows a dra
 
 test("ν stands between the two shares that it bounds", async (t) => {
   const page = await open(t, { scene: preset("moons") });
-  for (const [name, task, violators] of [["moons", "nu-svc", "Margin errors"], ["moons", "one-class", "Outliers"], ["sine", "nu-svr", "Outside the tube"]]) {
+  for (const [name, task, violators] of [
+    ["moons", "nu-svc", "Margin errors"],
+    ["moons", "one-class", "Outliers"],
+    ["sine", "nu-svr", "Outside the tube"],
+  ]) {
     await page.setScene(preset(name, { task }));
     const { coef } = (await page.enter("nu", 0.3)).machines[0];
-    const [below, nu, above] = (await page.readouts())[`${violators} ≤ ν ≤ support vectors`].split(" ≤ ").map(parseFloat);
+    const [below, nu, above] = (await page.readouts())[`${violators} ≤ ν ≤ support vectors`]
+      .split(" ≤ ")
+      .map(parseFloat);
     assert.ok(below > 0 && below <= 30 && nu === 30 && above >= 30, task);
     assertNear(above, (100 * coef.filter(Boolean).length) / coef.length, 0.051);
   }
@@ -181,7 +234,13 @@ test("similarity tints the plane around the selected point", async (t) => {
   await page.checkbox("Similarity to the selected point").check();
   await page.clickAt([-3, 1]);
   const pixels = await page.pixels();
-  const [near, further, far] = await Promise.all([[-2.7, 1.3], [-2.3, 1.7], [2.7, 2.3]].map(async (place) => pixels.at(await page.at(place))));
+  const [near, further, far] = await Promise.all(
+    [
+      [-2.7, 1.3],
+      [-2.3, 1.7],
+      [2.7, 2.3],
+    ].map(async (place) => pixels.at(await page.at(place))),
+  );
   assert.ok(near[1] > near[0] + 30, "it is green");
   assert.ok(near[0] < further[0] && further[0] < far[0], "it fades with distance");
 });

@@ -5,7 +5,17 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { init, readTable } from "../../dist/svm-lab.js";
-import { assertInert, assertMessage, download, exported, HOSTILE, HOSTILE_LABELS, MOST_BYTES, SMALL, temporary } from "./exchange.js";
+import {
+  assertInert,
+  assertMessage,
+  download,
+  exported,
+  HOSTILE,
+  HOSTILE_LABELS,
+  MOST_BYTES,
+  SMALL,
+  temporary,
+} from "./exchange.js";
 import { assertNear, COLORS, open } from "./harness.js";
 
 await init();
@@ -20,15 +30,23 @@ const BIRDS = `Id,wing (mm),mass (g),age,species
 7,214.5,5050,1.5,gentoo
 `;
 const PLAIN = "x,y,class\n0.5,0.25,p\n1.5,0.75,p\n2.5,3.5,q\n3.5,2.25,q\n";
-const PLAIN_POINTS = [[0.5, 0.25, "p"], [1.5, 0.75, "p"], [2.5, 3.5, "q"], [3.5, 2.25, "q"]];
+const PLAIN_POINTS = [
+  [0.5, 0.25, "p"],
+  [1.5, 0.75, "p"],
+  [2.5, 3.5, "q"],
+  [3.5, 2.25, "q"],
+];
 
-const table = (header, count, row) => [header, ...Array.from({ length: count }, (_, index) => row(index))].join("\n");
+const table = (header, count, row) =>
+  [header, ...Array.from({ length: count }, (_, index) => row(index))].join("\n");
 const summary = (page) => page.getByRole("dialog").getByRole("status").textContent();
 const columnsOf = (bytes) => readTable(bytes).columns.map(({ name, values }) => [name, values]);
 
 async function chooseFile(page, content, name = "data.csv") {
   if (!(await page.getByRole("dialog").isVisible())) await page.button("Open").click();
-  await page.getByLabel("File to open").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await page
+    .getByLabel("File to open")
+    .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
 async function importTable(page, content) {
@@ -43,7 +61,12 @@ async function drop(t, page, content) {
   const session = await page.context().newCDPSession(page);
   const [x, y] = await page.at([2, 1]);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files: [path], dragOperationsMask: 1 } });
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x,
+      y,
+      data: { items: [], files: [path], dragOperationsMask: 1 },
+    });
   }
 }
 
@@ -102,7 +125,10 @@ test("the preview guesses columns and names the rows left out, and columns chang
   await page.choose("Class", { label: "None: predict y from x (regression)" });
   await page.use("Use these points");
   const later = await page.scene();
-  assert.deepEqual([later.params.task, later.axes.y, later.points.length, later.points[2]], ["svr", "age", 7, [190.5, 4.5]]);
+  assert.deepEqual(
+    [later.params.task, later.axes.y, later.points.length, later.points[2]],
+    ["svr", "age", 7, [190.5, 4.5]],
+  );
 });
 
 test("a cancelled table leaves the scene, and the table whose columns can be changed", async (t) => {
@@ -113,16 +139,32 @@ test("a cancelled table leaves the scene, and the table whose columns can be cha
   await page.use("Cancel");
   assert.deepEqual(await page.scene(), before);
   await page.use("Change the columns");
-  assert.match(await page.getByRole("dialog").getByText(/^From /).textContent(), /data\.csv/);
+  assert.match(
+    await page
+      .getByRole("dialog")
+      .getByText(/^From /)
+      .textContent(),
+    /data\.csv/,
+  );
 });
 
 test("a table gives a good model whatever its units, and the scaling can be reversed", async (t) => {
   const page = await open(t, { scene: SMALL });
-  for (const [xUnit, yUnit, offset] of [[1e-6, 1e-7, 0], [1e4, 1e-3, 1.7e9]]) {
-    await importTable(page, table("x,y", 40, (row) => [offset + (row / 6) * xUnit, Math.sin(row / 6) * yUnit]));
+  for (const [xUnit, yUnit, offset] of [
+    [1e-6, 1e-7, 0],
+    [1e4, 1e-3, 1.7e9],
+  ]) {
+    await importTable(
+      page,
+      table("x,y", 40, (row) => [offset + (row / 6) * xUnit, Math.sin(row / 6) * yUnit]),
+    );
     assert.ok(parseFloat((await page.readouts())["Training R²"]) > 0.95, `regression in units of ${xUnit}`);
 
-    const ring = (row) => [offset + (1 + 2 * (row % 2)) * Math.cos(row) * xUnit, (1 + 2 * (row % 2)) * Math.sin(row) * yUnit, "io"[row % 2]];
+    const ring = (row) => [
+      offset + (1 + 2 * (row % 2)) * Math.cos(row) * xUnit,
+      (1 + 2 * (row % 2)) * Math.sin(row) * yUnit,
+      "io"[row % 2],
+    ];
     await importTable(page, table("x,y,class", 40, ring));
     const readouts = await page.readouts();
     assert.equal(readouts["Training accuracy"], "100%");
@@ -148,7 +190,15 @@ test("what cannot be opened gets a message, and leaves the scene", async (t) => 
     ['{ "version": 1, ', /not valid JSON/],
     [scene({ version: 2, points: "anything" }), /newer svm-lab/],
     [scene({ params: { gamma: -1 } }), /gamma must be positive/],
-    [scene({ points: [[1, 2], [1, "2"]] }), /points\[1\]/],
+    [
+      scene({
+        points: [
+          [1, 2],
+          [1, "2"],
+        ],
+      }),
+      /points\[1\]/,
+    ],
     [scene({ points: Array(10_001).fill([1, 2]) }), /at most 10,000/],
     [scene({ points: Array.from({ length: 11 }, (_, index) => [index, 0, index]) }), /11 classes.*10/],
   ];
@@ -173,7 +223,11 @@ test("a file may have 20 MB and no more", async (t) => {
 
 test("a long table is offered as a sample that is the same each time and loses no class", async (t) => {
   const page = await open(t, { scene: SMALL });
-  const row = (index) => [(index % 2) * 9 + Math.sin(index), Math.cos(index), index === 7000 ? "rare" : "ab"[index % 2]];
+  const row = (index) => [
+    (index % 2) * 9 + Math.sin(index),
+    Math.cos(index),
+    index === 7000 ? "rare" : "ab"[index % 2],
+  ];
   const samples = [];
   for (let time = 0; time < 2; time++) {
     await chooseFile(page, table("x,y,class", 15_000, row));
@@ -188,19 +242,47 @@ test("a long table is offered as a sample that is the same each time and loses n
 
 test("a column of 10 values can be the class, and one of 11 cannot", async (t) => {
   const page = await open(t, { scene: SMALL });
-  await chooseFile(page, table("x,y,ten,eleven", 44, (row) => [Math.sin(row), Math.cos(row), `t${row % 10}`, `e${row % 11}`]));
+  await chooseFile(
+    page,
+    table("x,y,ten,eleven", 44, (row) => [Math.sin(row), Math.cos(row), `t${row % 10}`, `e${row % 11}`]),
+  );
   await page.select("Class").waitFor();
-  assert.deepEqual(await page.select("Class").locator("option").allTextContents(), ["ten", "None: predict y from x (regression)"]);
+  assert.deepEqual(await page.select("Class").locator("option").allTextContents(), [
+    "ten",
+    "None: predict y from x (regression)",
+  ]);
   assert.equal((await page.use("Use these points")).classes.length, 10);
 });
 
 test("the scene, CSV and LIBSVM exports read back", async (t) => {
-  const page = await open(t, { scene: { ...SMALL, params: { kernel: "linear", C: "inf" }, points: [[0, 0, "a"], [2, 0, "b"], [4, 1 / 3, "b"]] } });
+  const page = await open(t, {
+    scene: {
+      ...SMALL,
+      params: { kernel: "linear", C: "inf" },
+      points: [
+        [0, 0, "a"],
+        [2, 0, "b"],
+        [4, 1 / 3, "b"],
+      ],
+    },
+  });
   const scene = await page.scene();
   const csv = await exported(page, "csv");
   const { alpha, xi, f } = Object.fromEntries(columnsOf(csv));
-  assertNear([alpha, xi, f], [[0.5, 0.5, 0], [0, 0, 0], [-1, 1, 3]], 1e-6);
-  assert.deepEqual(columnsOf(await exported(page, "libsvm")), [["label", [-1, 1, 1]], ["x1", [0, 2, 4]], ["x2", [0, 0, 1 / 3]]]);
+  assertNear(
+    [alpha, xi, f],
+    [
+      [0.5, 0.5, 0],
+      [0, 0, 0],
+      [-1, 1, 3],
+    ],
+    1e-6,
+  );
+  assert.deepEqual(columnsOf(await exported(page, "libsvm")), [
+    ["label", [-1, 1, 1]],
+    ["x1", [0, 2, 4]],
+    ["x2", [0, 0, 1 / 3]],
+  ]);
   await assert.rejects(exported(page, "xlsx"), /format must be one of scene, csv/);
 
   await page.use("Export");
@@ -223,12 +305,18 @@ test("the scene, CSV and LIBSVM exports read back", async (t) => {
 function readSvg(text) {
   const svg = new DOMParser().parseFromString(text, "image/svg+xml");
   const all = [...svg.querySelectorAll("*")];
-  return { tags: all.map((node) => node.localName), texts: all.filter((node) => node.localName === "text").map((node) => node.textContent.trim()) };
+  return {
+    tags: all.map((node) => node.localName),
+    texts: all.filter((node) => node.localName === "text").map((node) => node.textContent.trim()),
+  };
 }
 
 async function vectorTexts(page) {
   const { tags, texts } = await page.evaluate(readSvg, String(await exported(page, "svg")));
-  assert.deepEqual([tags[0], tags.filter((tag) => /parsererror|image|img|script|foreignObject/.test(tag))], ["svg", []]);
+  assert.deepEqual(
+    [tags[0], tags.filter((tag) => /parsererror|image|img|script|foreignObject/.test(tag))],
+    ["svg", []],
+  );
   return texts;
 }
 
@@ -240,7 +328,8 @@ async function readPng([format, color]) {
   canvas.drawImage(picture, 0, 0);
   const { data } = canvas.getImageData(0, 0, width, height);
   let colored = 0;
-  for (let at = 0; at < data.length; at += 28) colored += color.every((channel, index) => Math.abs(data[at + index] - channel) < 40);
+  for (let at = 0; at < data.length; at += 28)
+    colored += color.every((channel, index) => Math.abs(data[at + index] - channel) < 40);
   return { longer: Math.max(width, height), colored };
 }
 
@@ -252,14 +341,25 @@ test("the SVG is all vectors, and the PNGs are large and show the points", async
     assert.equal(longer, 2880, format);
     assert.ok(colored > 20, `${format} shows no orange point`);
   }
-  await page.setScene({ ...SMALL, points: [[0, 0, "\0\x1b"], [1, 1, "\uffff"]], axes: { x: "\b", y: "fine" } });
+  await page.setScene({
+    ...SMALL,
+    points: [
+      [0, 0, "\0\x1b"],
+      [1, 1, "\uffff"],
+    ],
+    axes: { x: "\b", y: "fine" },
+  });
   assert.ok((await vectorTexts(page)).includes("fine"), "characters that XML forbids do not break it");
 });
 
 /** The JSON value of a Python expression, after the exported script has run. */
 async function afterScript(page, expression) {
   const input = `${await exported(page, "sklearn")}\nimport json\nprint(json.dumps(${expression}))\n`;
-  const output = execFileSync(process.env.SVM_LAB_PYTHON ?? "python3", ["-"], { input, encoding: "utf8", env: { ...process.env, PYTHONUTF8: "1" } });
+  const output = execFileSync(process.env.SVM_LAB_PYTHON ?? "python3", ["-"], {
+    input,
+    encoding: "utf8",
+    env: { ...process.env, PYTHONUTF8: "1" },
+  });
   return JSON.parse(output.trim().split("\n").at(-1));
 }
 
@@ -285,11 +385,18 @@ test("hostile labels and names stay text in the page and in every export", async
 
   await page.setScene({ ...HOSTILE, params: { kernel: "linear", C: "inf" } });
   const csv = await exported(page, "csv");
-  assert.deepEqual(columnsOf(csv).slice(0, 3), [[names[0], [0, 1, 2, 3, 4]], [names[1], [0, 1, 4, 4, 1]], ["class", HOSTILE_LABELS]]);
+  assert.deepEqual(columnsOf(csv).slice(0, 3), [
+    [names[0], [0, 1, 2, 3, 4]],
+    [names[1], [0, 1, 4, 4, 1]],
+    ["class", HOSTILE_LABELS],
+  ]);
   assert.doesNotMatch(String(csv), /(^|,)"?[=@]/m);
   assert.match(String(await exported(page, "libsvm")), /^(\d 1:\d 2:\d\n){5}$/);
   assert.ok((await vectorTexts(page)).includes(names[0]));
-  assert.deepEqual(await afterScript(page, "[list(columns), model.predict(X).tolist()]"), [[...names, "class"], HOSTILE_LABELS]);
+  assert.deepEqual(await afterScript(page, "[list(columns), model.predict(X).tolist()]"), [
+    [...names, "class"],
+    HOSTILE_LABELS,
+  ]);
   const r = String(await exported(page, "r"));
   assert.match(r, /SystemExit/);
   assert.doesNotMatch(r.replace(/"(\\.|[^"\\\n])*"/g, ""), /SystemExit|quit|onerror/, "outside R's strings");

@@ -7,13 +7,22 @@ import { ROOT } from "../../scripts/lib/run.js";
 import { serve } from "../../scripts/lib/serve.js";
 
 /** Colours of the light theme. */
-export const COLORS = { ink: [0x1b, 0x23, 0x30], support: [0x0a, 0x85, 0x60], alert: [0xc8, 0x1e, 0x3c], blue: [0x1a, 0x66, 0xc8], orange: [0xe0, 0x6a, 0x08] };
+export const COLORS = {
+  ink: [0x1b, 0x23, 0x30],
+  support: [0x0a, 0x85, 0x60],
+  alert: [0xc8, 0x1e, 0x3c],
+  blue: [0x1a, 0x66, 0xc8],
+  orange: [0xe0, 0x6a, 0x08],
+};
 
 let starting;
 
 /** The file's `{ browser, server }`, started on first use. */
 export function shared() {
-  starting ??= launchChromium().then(async (browser) => ({ browser, server: await serve(join(ROOT, "dist")) }));
+  starting ??= launchChromium().then(async (browser) => ({
+    browser,
+    server: await serve(join(ROOT, "dist")),
+  }));
   return starting;
 }
 
@@ -55,7 +64,10 @@ export async function open(t, { path = "", html, scene, init, settle = true, ...
   Object.assign(page, labHelpers(page), inputHelpers(page), pictureHelpers(page), { takeErrors });
 
   const url = new URL(path, server.url).href;
-  if (html) await page.route(url.split("#")[0], (route) => route.fulfill({ contentType: "text/html; charset=utf-8", body: html }));
+  if (html)
+    await page.route(url.split("#")[0], (route) =>
+      route.fulfill({ contentType: "text/html; charset=utf-8", body: html }),
+    );
   await page.goto(url);
   if (settle) await page.settle();
   return page;
@@ -64,7 +76,12 @@ export async function open(t, { path = "", html, scene, init, settle = true, ...
 /** Runs in the page. */
 function watchLab(scene) {
   Object.defineProperty(window, "lab", { configurable: true, get: () => document.querySelector("svm-lab") });
-  addEventListener("error", (event) => event instanceof CustomEvent && window.reportLabError(String(event.detail?.message ?? event.detail)), true);
+  addEventListener(
+    "error",
+    (event) =>
+      event instanceof CustomEvent && window.reportLabError(String(event.detail?.message ?? event.detail)),
+    true,
+  );
   if (scene) addEventListener("DOMContentLoaded", () => (window.lab.scene = { version: 1, ...scene }));
 }
 
@@ -83,7 +100,10 @@ function labHelpers(page) {
       page.evaluate(async () => {
         await customElements.whenDefined("svm-lab");
         const fit = await window.lab.settled();
-        return { ...fit, machines: fit.machines.map(({ coef, intercept }) => ({ coef: [...coef], intercept })) };
+        return {
+          ...fit,
+          machines: fit.machines.map(({ coef, intercept }) => ({ coef: [...coef], intercept })),
+        };
       }),
 
     scene: () => page.evaluate(() => window.lab.scene),
@@ -100,7 +120,9 @@ function labHelpers(page) {
     /** `{ index, point, at }` of the support vector with the largest α, or the `rank`th after it. */
     async supportVector(rank = 0, machine = 0) {
       const { coef } = (await page.settle()).machines[machine];
-      const index = [...coef.keys()].filter((row) => coef[row] !== 0).sort((a, b) => Math.abs(coef[b]) - Math.abs(coef[a]))[rank];
+      const index = [...coef.keys()]
+        .filter((row) => coef[row] !== 0)
+        .sort((a, b) => Math.abs(coef[b]) - Math.abs(coef[a]))[rank];
       const point = (await page.scene()).points[index];
       return { index, point, at: await page.at(point) };
     },
@@ -141,8 +163,13 @@ function inputHelpers(page) {
     /** Puts fingers down at the first list of `[clientX, clientY]`, moves them through the others, and lifts them. */
     async touch(...frames) {
       session ??= await page.context().newCDPSession(page);
-      const send = (type, fingers) => session.send("Input.dispatchTouchEvent", { type, touchPoints: fingers.map(([x, y], id) => ({ x, y, id })) });
-      for (const [index, fingers] of frames.entries()) await send(index === 0 ? "touchStart" : "touchMove", fingers);
+      const send = (type, fingers) =>
+        session.send("Input.dispatchTouchEvent", {
+          type,
+          touchPoints: fingers.map(([x, y], id) => ({ x, y, id })),
+        });
+      for (const [index, fingers] of frames.entries())
+        await send(index === 0 ? "touchStart" : "touchMove", fingers);
       await send("touchEnd", []);
       return page.settle();
     },
@@ -178,7 +205,9 @@ function pictureHelpers(page) {
     /** The settled pixels of a part's 2-D canvas. */
     async pixels(part = "plot") {
       await page.settle();
-      return new Pixels(await page.part(part).locator("canvas:not([data-webgl])").first().evaluate(readPixels));
+      return new Pixels(
+        await page.part(part).locator("canvas:not([data-webgl])").first().evaluate(readPixels),
+      );
     },
 
     /** The settled pixels that the screen shows over that canvas, WebGL included. Slower. */
@@ -192,7 +221,9 @@ function pictureHelpers(page) {
 
 /** Runs in the page. It reads a copy, since reading a canvas changes how the browser draws it. */
 async function readPixels(canvas, png) {
-  const source = png ? await createImageBitmap(new Blob([Uint8Array.from(atob(png), (sign) => sign.charCodeAt(0))])) : canvas;
+  const source = png
+    ? await createImageBitmap(new Blob([Uint8Array.from(atob(png), (sign) => sign.charCodeAt(0))]))
+    : canvas;
   const { width, height } = source;
   const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   copy.fillStyle = "white";
@@ -213,7 +244,10 @@ class Pixels {
   /** `[red, green, blue]` at `[clientX, clientY]`. */
   at([x, y]) {
     const { left, top, width, height } = this.box;
-    const start = 4 * (Math.floor(((y - top) * this.height) / height) * this.width + Math.floor(((x - left) * this.width) / width));
+    const start =
+      4 *
+      (Math.floor(((y - top) * this.height) / height) * this.width +
+        Math.floor(((x - left) * this.width) / width));
     return [...this.data.subarray(start, start + 3)];
   }
 
@@ -231,7 +265,13 @@ class Pixels {
   /** The share of the pixels that plainly differ from those of a picture of the same size. */
   difference(other) {
     assert.deepEqual([this.width, this.height], [other.width, other.height]);
-    return this.#total((start) => !isLike(this.data, start, [other.data[start], other.data[start + 1], other.data[start + 2]], 12)) / (this.width * this.height);
+    return (
+      this.#total(
+        (start) =>
+          !isLike(this.data, start, [other.data[start], other.data[start + 1], other.data[start + 2]], 12),
+      ) /
+      (this.width * this.height)
+    );
   }
 
   #total(isCounted) {
@@ -241,11 +281,14 @@ class Pixels {
   }
 }
 
-const isLike = (data, start, color, tolerance = 40) => color.every((channel, index) => Math.abs(data[start + index] - channel) <= tolerance);
+const isLike = (data, start, color, tolerance = 40) =>
+  color.every((channel, index) => Math.abs(data[start + index] - channel) <= tolerance);
 
 /** Numbers, or lists of them, that agree to within `tolerance`. */
 export function assertNear(actual, expected, tolerance) {
   const [found, wanted] = [actual, expected].map((value) => [value].flat(Infinity));
-  const isNear = found.length === wanted.length && wanted.every((value, index) => Math.abs(found[index] - value) <= tolerance);
+  const isNear =
+    found.length === wanted.length &&
+    wanted.every((value, index) => Math.abs(found[index] - value) <= tolerance);
   assert.ok(isNear, `${found} is not within ${tolerance} of ${wanted}`);
 }

@@ -5,15 +5,22 @@ import { join } from "node:path";
 import { serve } from "../../scripts/lib/serve.js";
 import { open } from "./harness.js";
 
-export const POINTS = [[-2, -1, "a"], [-1, 1, "a"], [2, 1, "b"], [1, -1, "b"]];
+export const POINTS = [
+  [-2, -1, "a"],
+  [-1, 1, "a"],
+  [2, 1, "b"],
+  [1, -1, "b"],
+];
 export const SCENE = { version: 1, params: { kernel: "linear" }, points: POINTS, panels: [] };
 export const MODULE = '<script type="module" src="/svm-lab.js"></script>';
 
 /** The markup of a lab with a scene inside. */
-export const labWith = (scene, attributes = "") => `<svm-lab ${attributes}><script type="application/json">${JSON.stringify(scene)}</script></svm-lab>`;
+export const labWith = (scene, attributes = "") =>
+  `<svm-lab ${attributes}><script type="application/json">${JSON.stringify(scene)}</script></svm-lab>`;
 
 /** Opens a page of this markup, as the harness's `open` does. */
-export const openHost = (t, markup, options) => open(t, { path: "host.html", html: `<!doctype html>${markup}`, ...options });
+export const openHost = (t, markup, options) =>
+  open(t, { path: "host.html", html: `<!doctype html>${markup}`, ...options });
 
 /** The address of a server that lasts as long as the test. */
 export async function serveFor(t, folder, headers) {
@@ -67,7 +74,9 @@ export async function dragIn(lab, from, to) {
     const [[x, y], { left, top }] = [lab.toClient(point), lab.getBoundingClientRect()];
     return [x - left + box.x, y - top + box.y];
   };
-  const [start, end] = await Promise.all([from, to].map((point) => lab.evaluate(locate, { point: point.slice(0, 2), box })));
+  const [start, end] = await Promise.all(
+    [from, to].map((point) => lab.evaluate(locate, { point: point.slice(0, 2), box })),
+  );
   await mouse.move(...start);
   await mouse.down();
   await mouse.move(...end, { steps: 3 });

@@ -24,7 +24,10 @@ test("keys select, move, relabel, delete and add points", async (t) => {
   const added = (await points())[3];
   assert.equal(added[2], "B");
   assertNear(await page.at(added), [x + 8, y], 1);
-  await page.getByRole("status").filter({ hasText: /2 of 4 points are support vectors/ }).waitFor({ state: "attached" });
+  await page
+    .getByRole("status")
+    .filter({ hasText: /2 of 4 points are support vectors/ })
+    .waitFor({ state: "attached" });
 
   await page.keys(...Array(5).fill("Control+z"));
   assert.deepEqual(await points(), PAIR.points);
@@ -43,8 +46,16 @@ test("undo by key still works after a button has removed itself", async (t) => {
 });
 
 test("a finger taps and drags, and two pinch without editing", async (t) => {
-  const page = await open(t, { scene: PAIR, viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 390), "nothing sticks out sideways");
+  const page = await open(t, {
+    scene: PAIR,
+    viewport: { width: 390, height: 844 },
+    hasTouch: true,
+    isMobile: true,
+  });
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= 390),
+    "nothing sticks out sideways",
+  );
   await page.touch([await page.at([-2, -2])]);
   assertNear((await page.scene()).points[4].slice(0, 2), [-2, -2], 0.05);
 
@@ -57,7 +68,12 @@ test("a finger taps and drags, and two pinch without editing", async (t) => {
   for (const tool of ["Add or move", "Spray"]) {
     await page.button(tool).tap();
     const [{ window: before }, [x, y]] = [await page.scene(), await page.at([0, -1])];
-    await page.touch(...[30, 45, 60].map((reach) => [[x - reach, y], [x + reach, y]]));
+    await page.touch(
+      ...[30, 45, 60].map((reach) => [
+        [x - reach, y],
+        [x + reach, y],
+      ]),
+    );
     const after = await page.scene();
     assertNear((after.window.x[1] - after.window.x[0]) / (before.x[1] - before.x[0]), 0.5, 0.02);
     assertNear(await page.at([0, -1]), [x, y], 3);
@@ -68,9 +84,20 @@ test("a finger taps and drags, and two pinch without editing", async (t) => {
 test("a pen drags a point", async (t) => {
   const page = await open(t, { scene: PAIR });
   const session = await page.context().newCDPSession(page);
-  for (const [type, point] of [["mousePressed", [1, 0]], ["mouseMoved", [2, 1]], ["mouseReleased", [2, 1]]]) {
+  for (const [type, point] of [
+    ["mousePressed", [1, 0]],
+    ["mouseMoved", [2, 1]],
+    ["mouseReleased", [2, 1]],
+  ]) {
     const [x, y] = await page.at(point);
-    await session.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1, pointerType: "pen" });
+    await session.send("Input.dispatchMouseEvent", {
+      type,
+      x,
+      y,
+      button: "left",
+      clickCount: 1,
+      pointerType: "pen",
+    });
   }
   assertNear((await page.scene()).points[1].slice(0, 2), [2, 1], 0.02);
 });

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, open } from "./harness.js";
 
-const PAIR = { params: { kernel: "rbf", C: 1 }, points: [[-1, 0, "a"], [1, 0, "b"]], window: { x: [-3, 3], y: [-3, 3] }, panels: [] };
+const PAIR = {
+  params: { kernel: "rbf", C: 1 },
+  points: [
+    [-1, 0, "a"],
+    [1, 0, "b"],
+  ],
+  window: { x: [-3, 3], y: [-3, 3] },
+  panels: [],
+};
 
 test("presenting fills the screen with a magnified lab that still takes exact clicks", async (t) => {
   const page = await open(t, { scene: PAIR, viewport: { width: 1920, height: 1080 } });
@@ -32,11 +40,17 @@ test("a saved sequence follows a clicker by degrees, and travels in one link", a
   });
   await page.keys("PageUp");
   assert.deepEqual([(await page.scene()).params.C, (await page.scene()).points], [1, PAIR.points]);
-  assert.ok(await page.evaluate(() => [...window.seen].some((C) => C > 1 && C < 100)), "C passed through values between");
+  assert.ok(
+    await page.evaluate(() => [...window.seen].some((C) => C > 1 && C < 100)),
+    "C passed through values between",
+  );
   await page.keys("ArrowRight");
   assert.deepEqual(await page.scene(), second);
 
-  const other = await open(t, { path: await page.evaluate(() => window.lab.shareUrl()), reducedMotion: "reduce" });
+  const other = await open(t, {
+    path: await page.evaluate(() => window.lab.shareUrl()),
+    reducedMotion: "reduce",
+  });
   assert.deepEqual(await other.scene(), second);
   await other.use("Next scene");
   assert.deepEqual((await other.scene()).points, PAIR.points);

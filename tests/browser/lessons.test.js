@@ -2,16 +2,32 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./harness.js";
 
-const POINTS = [[0, 0, 0], [1, 1, 1], [2, 0, 1]];
+const POINTS = [
+  [0, 0, 0],
+  [1, 1, 1],
+  [2, 0, 1],
+];
 const OWN = {
   version: 1,
   id: "price",
   title: "<img src=x> Price",
-  steps: [{ title: "Cheap slack", text: "C is {C}.", scene: { version: 1, points: POINTS, params: { kernel: "linear", C: 100 } }, task: "Lower C.", goal: [{ measure: "C", atMost: 0.05 }], hint: "Drag it.", showMe: [{ set: { C: 0.05 } }], reveal: "Wider." }],
+  steps: [
+    {
+      title: "Cheap slack",
+      text: "C is {C}.",
+      scene: { version: 1, points: POINTS, params: { kernel: "linear", C: 100 } },
+      task: "Lower C.",
+      goal: [{ measure: "C", atMost: 0.05 }],
+      hint: "Drag it.",
+      showMe: [{ set: { C: 0.05 } }],
+      reveal: "Wider.",
+    },
+  ],
 };
 
 const heading = (page) => page.part("lesson").locator("h3").textContent();
-const isMet = async (page) => (await page.settle()) && (await page.part("lesson").locator(".outcome").isVisible());
+const isMet = async (page) =>
+  (await page.settle()) && (await page.part("lesson").locator(".outcome").isVisible());
 
 async function tabTo(page, target) {
   for (let presses = 0; presses < 80; presses++) {
@@ -31,7 +47,10 @@ test("a lesson can be completed by keyboard alone", async (t) => {
   await page.evaluate(() => addEventListener("complete", (event) => (window.completed = event.detail)));
   const steps = [
     { keys: ["s"] },
-    { guess: "It stays exactly where it is", keys: ["n", "Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown"] },
+    {
+      guess: "It stays exactly where it is",
+      keys: ["n", "Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowDown"],
+    },
     { keys: ["n", "n", ...Array(18).fill("ArrowRight")] },
     { guess: "It gets wider", keys: ["s", "Delete"] },
     { button: "Keep only the support vectors" },
@@ -93,10 +112,25 @@ test("an unknown lesson is named, and the scene stays", async (t) => {
 });
 
 test("a failed hard margin advises only what the lab offers", async (t) => {
-  const crossed = { points: [[0, 0, 0], [1, 1, 0], [0, 1, 1], [1, 0, 1]], params: { kernel: "linear", C: "inf" } };
+  const crossed = {
+    points: [
+      [0, 0, 0],
+      [1, 1, 0],
+      [0, 1, 1],
+      [1, 0, 1],
+    ],
+    params: { kernel: "linear", C: "inf" },
+  };
   const page = await open(t);
-  for (const [offer, advice] of [[{}, " Move the marked points, or lower C."], [{ locked: true }, " Lower C."], [{ locked: true, controls: [] }, ""]]) {
+  for (const [offer, advice] of [
+    [{}, " Move the marked points, or lower C."],
+    [{ locked: true }, " Lower C."],
+    [{ locked: true, controls: [] }, ""],
+  ]) {
     await page.setScene({ ...crossed, ...offer });
-    assert.equal(await page.locator("svm-lab .notice").first().textContent(), `No hard margin exists: the classes’ convex hulls meet.${advice}`);
+    assert.equal(
+      await page.locator("svm-lab .notice").first().textContent(),
+      `No hard margin exists: the classes’ convex hulls meet.${advice}`,
+    );
   }
 });

@@ -3,15 +3,33 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "../../scripts/lib/run.js";
-import { dragIn, labWith, MODULE, openHost, openServedHost, POINTS, SCENE, serveFor, stateOf, watchWasm } from "./hosts.js";
+import {
+  dragIn,
+  labWith,
+  MODULE,
+  openHost,
+  openServedHost,
+  POINTS,
+  SCENE,
+  serveFor,
+  stateOf,
+  watchWasm,
+} from "./hosts.js";
 
 const EFFORT = Number(process.env.SVM_LAB_EFFORT ?? 1);
-const costs = (page) => page.evaluate(() => ({ compiled: window.compiled, instances: window.memories.length }));
+const costs = (page) =>
+  page.evaluate(() => ({ compiled: window.compiled, instances: window.memories.length }));
 
 test("one script from another origin serves 20 labs, each started when seen or asked", async (t) => {
   const origin = await serveFor(t, join(ROOT, "dist"), { "Access-Control-Allow-Origin": "*" });
-  const markup = Array.from({ length: 20 }, (_, index) => labWith(SCENE, `c="${index + 1}" panels="${index % 5 ? "" : "lift"}" style="margin-bottom: 1200px"`));
-  const page = await openServedHost(t, `<script type="module" src="${origin}svm-lab.js"></script>${markup.join("")}`, { init: watchWasm });
+  const markup = Array.from({ length: 20 }, (_, index) =>
+    labWith(SCENE, `c="${index + 1}" panels="${index % 5 ? "" : "lift"}" style="margin-bottom: 1200px"`),
+  );
+  const page = await openServedHost(
+    t,
+    `<script type="module" src="${origin}svm-lab.js"></script>${markup.join("")}`,
+    { init: watchWasm },
+  );
   const labs = await page.locator("svm-lab").all();
   assert.deepEqual(await costs(page), { compiled: 1, instances: 1 });
 
@@ -31,7 +49,9 @@ test("one script from another origin serves 20 labs, each started when seen or a
 });
 
 test("a page whose labs are all out of sight fetches no WebAssembly", async (t) => {
-  const page = await openHost(t, `${MODULE}<svm-lab src="data.csv" style="margin-top: 3000px"></svm-lab>`, { settle: false });
+  const page = await openHost(t, `${MODULE}<svm-lab src="data.csv" style="margin-top: 3000px"></svm-lab>`, {
+    settle: false,
+  });
   const fetched = await page.evaluate(async () => {
     const [{ fetch }, urls] = [window, []];
     window.fetch = (url) => (urls.push(String(url)), fetch(url));
@@ -39,16 +59,26 @@ test("a page whose labs are all out of sight fetches no WebAssembly", async (t) 
     // By the frame after this observer's report, the lab's own has reported too.
     await new Promise((resolve) => new IntersectionObserver(resolve).observe(lab));
     await new Promise(requestAnimationFrame);
-    return [...urls, ...performance.getEntriesByType("resource").map(({ name }) => name)].filter((url) => /\.(wasm|csv)$/.test(url));
+    return [...urls, ...performance.getEntriesByType("resource").map(({ name }) => name)].filter((url) =>
+      /\.(wasm|csv)$/.test(url),
+    );
   });
   assert.deepEqual(fetched, []);
 });
 
 test("bad attributes and bad JSON show in their own labs only", async (t) => {
-  const bad = ['<svm-lab kernel="gauss" panels=""></svm-lab>', '<svm-lab panels=""><script type="application/json">{ "version": </script></svm-lab>', labWith({ version: 1, points: [[1]] }, 'panels=""')];
+  const bad = [
+    '<svm-lab kernel="gauss" panels=""></svm-lab>',
+    '<svm-lab panels=""><script type="application/json">{ "version": </script></svm-lab>',
+    labWith({ version: 1, points: [[1]] }, 'panels=""'),
+  ];
   const page = await openHost(t, MODULE + bad.join("") + labWith(SCENE));
   const labs = await page.locator("svm-lab").all();
-  for (const [index, message] of [/kernel.*gauss/, /Could not open the scene in this element/, /a point is \[x, y\]/].entries()) {
+  for (const [index, message] of [
+    /kernel.*gauss/,
+    /Could not open the scene in this element/,
+    /a point is \[x, y\]/,
+  ].entries()) {
     await stateOf(labs[index]);
     assert.match(await labs[index].locator(".message.error").textContent(), message);
   }
@@ -60,14 +90,18 @@ test("bad attributes and bad JSON show in their own labs only", async (t) => {
 /** Runs in the page. Makes every pointer in the first lab's memory lead out of bounds. */
 function damage() {
   // The browser reports a trap in a listener as uncaught, as it should.
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && event.preventDefault());
+  addEventListener(
+    "error",
+    (event) => event.error instanceof WebAssembly.RuntimeError && event.preventDefault(),
+  );
   new Uint8Array(window.memories[0].deref().buffer).fill(0x7f);
 }
 
 /** What first calls into the damaged instance. */
 const CALLERS = {
   "a frame": () => dispatchEvent(new Event("resize")),
-  "a pointer event": () => window.lab.shadowRoot.querySelector('[part="plot"]').dispatchEvent(new PointerEvent("pointermove")),
+  "a pointer event": () =>
+    window.lab.shadowRoot.querySelector('[part="plot"]').dispatchEvent(new PointerEvent("pointermove")),
   "an attribute": () => window.lab.setAttribute("theme", "dark"),
   removal: async () => {
     const { lab } = window;
@@ -90,7 +124,8 @@ for (const [name, call] of Object.entries(CALLERS)) {
     assert.deepEqual((await stateOf(lab)).points, points);
     const errors = await page.takeErrors();
     if (name !== "removal") assert.match(errors.join(), /out of bounds|unreachable/);
-    for (const each of [lab, neighbour]) assert.notDeepEqual((await dragIn(each, POINTS[0], [-1.5, 0])).points[0], POINTS[0]);
+    for (const each of [lab, neighbour])
+      assert.notDeepEqual((await dragIn(each, POINTS[0], [-1.5, 0])).points[0], POINTS[0]);
     assert.deepEqual(await costs(page), { compiled: 1, instances: 3 });
   });
 }
@@ -126,7 +161,9 @@ for (const isHeld of [false, true]) {
       await page.evaluate(
         async ({ count, scene, isHeld }) => {
           for (let index = 0; index < count; index++) {
-            const lab = Object.assign(document.createElement("svm-lab"), { scene: { ...scene, panels: index % 5 ? [] : ["lift"] } });
+            const lab = Object.assign(document.createElement("svm-lab"), {
+              scene: { ...scene, panels: index % 5 ? [] : ["lift"] },
+            });
             await document.body.appendChild(lab).settled();
             lab.remove();
             if (isHeld) (window.held ??= []).push(lab);
@@ -140,7 +177,10 @@ for (const isHeld of [false, true]) {
         await session.send("HeapProfiler.collectGarbage");
       }
       const { jsEventListeners } = await session.send("Memory.getDOMCounters");
-      return { jsEventListeners, memories: await page.evaluate(() => window.memories.filter((memory) => memory.deref()).length) };
+      return {
+        jsEventListeners,
+        memories: await page.evaluate(() => window.memories.filter((memory) => memory.deref()).length),
+      };
     };
     const before = await cycle(2);
     const after = await cycle(10 * EFFORT);

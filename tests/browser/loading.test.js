@@ -9,7 +9,8 @@ import { COLORS, open } from "./harness.js";
 import { POINTS, SCENE } from "./hosts.js";
 
 const EXTRAS = "**/svm-lab-extras.wasm";
-const fetched = (page) => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));
+const fetched = (page) =>
+  page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name.split("/").at(-1)));
 
 /** Holds the second file back until the function that it gives is called. */
 async function holdExtras(page) {
@@ -50,7 +51,11 @@ test("what is pasted before the second file has come is not lost", async (t) => 
   await page.keyboard.press("ControlOrMeta+V");
   release();
   await page.use("Use these points");
-  assert.deepEqual((await page.scene()).points, [[0.5, 0.25, "p"], [2.5, 3.5, "q"], [1.5, 2.5, "q"]]);
+  assert.deepEqual((await page.scene()).points, [
+    [0.5, 0.25, "p"],
+    [2.5, 3.5, "q"],
+    [1.5, 2.5, "q"],
+  ]);
 });
 
 const other = Buffer.from(readFileSync(inRoot("dist/svm-lab-extras.wasm")));

@@ -1,7 +1,16 @@
 // The tarball of the built dist/, used from a project outside the checkout.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -25,7 +34,8 @@ const FILES = {
   "package.json": '{ "private": true, "type": "module" }',
   "fit.js": FIT,
   "main.js": 'import { fitting } from "./fit.js"; window.fitting = fitting;',
-  "index.html": '<!doctype html><script type="module" src="./main.js"></script><svm-lab preset="xor" panels=""></svm-lab>',
+  "index.html":
+    '<!doctype html><script type="module" src="./main.js"></script><svm-lab preset="xor" panels=""></svm-lab>',
   "typed.ts": `${FIT}
 import type { Fit, Scene } from "svm-lab";
 const lab = document.createElement("svm-lab");
@@ -36,16 +46,24 @@ new Svm({ kernel: "gauss" });`,
 };
 
 function run(cwd, program, ...args) {
-  const { status, stdout, stderr } = spawnSync(program, args, { cwd, encoding: "utf8", shell: process.platform === "win32" && program === "npm" });
+  const { status, stdout, stderr } = spawnSync(program, args, {
+    cwd,
+    encoding: "utf8",
+    shell: process.platform === "win32" && program === "npm",
+  });
   assert.equal(status, 0, stdout + stderr);
   return stdout;
 }
 
 before(() => {
-  for (const name of [...manifest.files, ".gitignore", "LICENSE"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  for (const name of [...manifest.files, ".gitignore", "LICENSE"])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
   // npm 10 runs `prepare` when packing, even with --ignore-scripts. Here it does nothing, and anywhere else it fails.
   const prepare = `node -e "process.exit(Number(!fs.existsSync('.gitignore')))"`;
-  writeFileSync(join(copy, "package.json"), JSON.stringify({ ...manifest, scripts: { ...manifest.scripts, prepare } }));
+  writeFileSync(
+    join(copy, "package.json"),
+    JSON.stringify({ ...manifest, scripts: { ...manifest.scripts, prepare } }),
+  );
   const [{ filename }] = JSON.parse(run(copy, "npm", "pack", "--json"));
   mkdirSync(project);
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(project, name), text);
@@ -54,19 +72,39 @@ before(() => {
 after(() => rmSync(folder, { recursive: true, force: true }));
 
 test("the package holds the built files, and depends on nothing", () => {
-  assert.deepEqual(readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith(".")), ["svm-lab"]);
+  assert.deepEqual(
+    readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith(".")),
+    ["svm-lab"],
+  );
   const files = readdirSync(join(project, "node_modules/svm-lab/dist")).sort();
-  assert.deepEqual(files, ["development.jsx", "index.html", "svm-lab-extras.wasm", "svm-lab.d.ts", "svm-lab.html", "svm-lab.inline.js", "svm-lab.js", "svm-lab.wasm"]);
+  assert.deepEqual(files, [
+    "development.jsx",
+    "index.html",
+    "svm-lab-extras.wasm",
+    "svm-lab.d.ts",
+    "svm-lab.html",
+    "svm-lab.inline.js",
+    "svm-lab.js",
+    "svm-lab.wasm",
+  ]);
 });
 
 test("it fits in Node", () => {
-  const printed = run(project, process.execPath, "-e", 'import("./fit.js").then(async ({ fitting }) => console.log(JSON.stringify(await fitting)))');
+  const printed = run(
+    project,
+    process.execPath,
+    "-e",
+    'import("./fit.js").then(async ({ fitting }) => console.log(JSON.stringify(await fitting)))',
+  );
   assertNear(JSON.parse(printed), [2, 2], 1e-9);
 });
 
 test("its types compile in a strict project", () => {
   const options = ["--strict", "--noEmit", "--target", "es2022", "--lib", "es2022", "--module", "nodenext"];
-  assert.equal(run(project, process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"), ...options, "typed.ts"), "");
+  assert.equal(
+    run(project, process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"), ...options, "typed.ts"),
+    "",
+  );
 });
 
 async function assertWorks(t, path) {
@@ -80,7 +118,10 @@ async function assertWorks(t, path) {
 const VITE = { root: project, configFile: false, logLevel: "error" };
 
 test("it works under Vite's dev server, with no configuration", async (t) => {
-  const server = await createServer({ ...VITE, server: { host: "127.0.0.1", port: 0, hmr: false, watch: null } });
+  const server = await createServer({
+    ...VITE,
+    server: { host: "127.0.0.1", port: 0, hmr: false, watch: null },
+  });
   t.after(() => server.close());
   await server.listen();
   await assertWorks(t, server.resolvedUrls.local[0]);

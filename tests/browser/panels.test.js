@@ -5,7 +5,15 @@ import { init, Svm } from "../../dist/svm-lab.js";
 import { assertNear, COLORS, open } from "./harness.js";
 import { drawn, PAIR, preset, TRIANGLES } from "./scenes.js";
 
-const TITLES = { lift: "Lifted view", table: "Table", gram: "Gram matrix", steps: "Solver steps", loss: "Loss", test: "Test error", tune: "Tuning" };
+const TITLES = {
+  lift: "Lifted view",
+  table: "Table",
+  gram: "Gram matrix",
+  steps: "Solver steps",
+  loss: "Loss",
+  test: "Test error",
+  tune: "Tuning",
+};
 const PURPLE = [0x84, 0x26, 0xc9];
 const COLUMNS = { number: 0, x: 1, y: 2, class: 3, alpha: 4, slack: 5, value: 6, state: 7, share: 8 };
 
@@ -30,20 +38,32 @@ async function start(t, scene) {
     /** A panel's readouts, by their labels. */
     async numbers(panel) {
       await page.settle();
-      return Object.fromEntries(await page.part(panel).locator("dt").evaluateAll((terms) => terms.map((term) => [term.textContent, term.nextElementSibling.textContent])));
+      return Object.fromEntries(
+        await page
+          .part(panel)
+          .locator("dt")
+          .evaluateAll((terms) =>
+            terms.map((term) => [term.textContent, term.nextElementSibling.textContent]),
+          ),
+      );
     },
 
     /** One column of the table's rows on show. */
     async column(name) {
       await page.settle();
       const cells = page.part("table").locator(`tr:not([data-empty]) td:nth-child(${COLUMNS[name] + 1})`);
-      return cells.evaluateAll((cells) => cells.map((cell) => cell.querySelector("input")?.value ?? cell.textContent));
+      return cells.evaluateAll((cells) =>
+        cells.map((cell) => cell.querySelector("input")?.value ?? cell.textContent),
+      );
     },
 
     /** Waits for the long jobs, which `settled` does not, and gives a panel's text. */
     async finished(panel) {
       await page.settle();
-      await page.waitForFunction((panel) => !panel.querySelector('[data-busy], progress:not([value="1"])'), await page.part(panel).elementHandle());
+      await page.waitForFunction(
+        (panel) => !panel.querySelector('[data-busy], progress:not([value="1"])'),
+        await page.part(panel).elementHandle(),
+      );
       return page.text(panel);
     },
 
@@ -67,15 +87,34 @@ test("ISLR exercise 9.3 can be done in the page alone", async (t) => {
   await page.choose("Kernel", "linear");
   await page.enter("C", "inf");
   await page.lookInside("Table");
-  for (const [x, y, label] of [[3, 4, "Red"], [2, 2, "Red"], [4, 4, "Red"], [1, 4, "Red"], [2, 1, "Blue"], [4, 3, "Blue"], [4, 1, "Blue"]]) {
+  for (const [x, y, label] of [
+    [3, 4, "Red"],
+    [2, 2, "Red"],
+    [4, 4, "Red"],
+    [1, 4, "Red"],
+    [2, 1, "Blue"],
+    [4, 3, "Blue"],
+    [4, 1, "Blue"],
+  ]) {
     await page.textbox("New x").fill(String(x));
     await page.textbox("New y").fill(String(y));
     await page.type("New class", label);
   }
-  const answer = { w: "(−2, 2)", b: "1", "Margin width": "0.70711", "Slack used, Σξ": "0", Primal: "4", Dual: "4", Gap: "0" };
+  const answer = {
+    w: "(−2, 2)",
+    b: "1",
+    "Margin width": "0.70711",
+    "Slack used, Σξ": "0",
+    Primal: "4",
+    Dual: "4",
+    Gap: "0",
+  };
   assert.deepEqual(await page.numbers("table"), answer);
   assert.deepEqual(await page.column("value"), ["3", "1", "1", "7", "1", "1", "5"]);
-  assert.deepEqual((await page.column("state")).flatMap((state, row) => (state === "on the margin" ? [row + 1] : [])), [2, 3, 5, 6]);
+  assert.deepEqual(
+    (await page.column("state")).flatMap((state, row) => (state === "on the margin" ? [row + 1] : [])),
+    [2, 3, 5, 6],
+  );
 
   // Typed points are brought into view.
   const before = await page.settle();
@@ -86,14 +125,21 @@ test("ISLR exercise 9.3 can be done in the page alone", async (t) => {
 });
 
 test("each panel opens from Look inside, follows a drag before it ends, and leaves the page when closed", async (t) => {
-  const page = await start(t, { preset: { name: "moons", size: 40, noise: 0.7 }, params: { C: 10 }, holdout: { seed: 1 }, panels: [] });
+  const page = await start(t, {
+    preset: { name: "moons", size: 40, noise: 0.7 },
+    params: { C: 10 },
+    holdout: { seed: 1 },
+    panels: [],
+  });
   for (const [panel, title] of Object.entries(TITLES)) {
     assert.equal(await page.part(panel).count(), 0);
     await page.lookInside(title);
     assert.equal(await page.getByRole("group", { name: title, exact: true }).count(), 1);
     const look = async () => {
       const text = await page.finished(panel);
-      return ["table", "test", "tune"].includes(panel) ? text : Buffer.concat([(await page.pixels(panel)).data, Buffer.from(text)]).toString("base64");
+      return ["table", "test", "tune"].includes(panel)
+        ? text
+        : Buffer.concat([(await page.pixels(panel)).data, Buffer.from(text)]).toString("base64");
     };
     if (panel === "steps") await page.slider("Step").press("End");
     // Taking hold of the point selects it, which is a change already.
@@ -146,7 +192,17 @@ test("a panel that does not apply says why", async (t) => {
     ["tune", { task: "one-class" }, /no labels/],
     ["tune", { task: "nu-svc" }, /does not have/],
     ["tune", {}, /at least five points/],
-    ["table", { kernel: "linear" }, /reveal the optimum/, { line: [[0, 0], [0, 1]] }],
+    [
+      "table",
+      { kernel: "linear" },
+      /reveal the optimum/,
+      {
+        line: [
+          [0, 0],
+          [0, 1],
+        ],
+      },
+    ],
   ];
   for (const [panel, params, reason, more] of cases) {
     await page.setScene({ ...PAIR, params, panels: [panel], ...more });
@@ -158,7 +214,8 @@ test("the ellipse defeats (x, y, xy) and yields to (x², y², xy)", async (t) =>
   const page = await start(t, withPanels(preset("ellipse", { C: 100 }), "lift"));
   await page.choose("What to lift by", "Choose your own features");
   const share = async (...features) => {
-    for (const [index, name] of ["First", "Second", "Third"].entries()) await page.choose(`${name} feature`, features[index]);
+    for (const [index, name] of ["First", "Second", "Third"].entries())
+      await page.choose(`${name} feature`, features[index]);
     return number((await page.text("lift")).match(/gets (\S+)% right/)[1]);
   };
   assert.ok((await share("x", "y", "xy")) < 90);
@@ -173,7 +230,10 @@ test("the kernel's space does not flip during a drag", async (t) => {
   const page = await start(t, scene);
   const kept = (before, after) => {
     const { left, top, width, height } = before.box;
-    const places = Array.from({ length: Math.floor(width / 2) * Math.floor(height / 2) }, (_, index) => [left + 2 * (index % Math.floor(width / 2)), top + 2 * Math.floor(index / Math.floor(width / 2))]);
+    const places = Array.from({ length: Math.floor(width / 2) * Math.floor(height / 2) }, (_, index) => [
+      left + 2 * (index % Math.floor(width / 2)),
+      top + 2 * Math.floor(index / Math.floor(width / 2)),
+    ]);
     const marks = places.filter((place) => before.has(COLORS.orange, place, 0));
     assert.ok(marks.length > 50);
     return marks.filter((place) => after.has(COLORS.orange, place, 2)).length / marks.length;
@@ -197,14 +257,22 @@ test("the kernel's space does not flip during a drag", async (t) => {
 });
 
 test("the table sorts, edits, pastes, snaps and probes at 10,000 rows", async (t) => {
-  const page = await start(t, { preset: { name: "blobs", size: 9997 }, params: { kernel: "linear" }, panels: ["table"] });
+  const page = await start(t, {
+    preset: { name: "blobs", size: 9997 },
+    params: { kernel: "linear" },
+    panels: ["table"],
+  });
   const table = page.part("table");
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate(() => navigator.clipboard.writeText("0.5\t2.5\tA\n-0.5\t-2.5\tB\n1.25\t2.75\tA\n"));
   await page.textbox("New x").press("ControlOrMeta+v");
   await page.settle();
   const { points } = await page.scene();
-  assert.deepEqual(points.slice(9997), [[0.5, 2.5, "A"], [-0.5, -2.5, "B"], [1.25, 2.75, "A"]]);
+  assert.deepEqual(points.slice(9997), [
+    [0.5, 2.5, "A"],
+    [-0.5, -2.5, "B"],
+    [1.25, 2.75, "A"],
+  ]);
   assert.equal(await table.getByRole("table").getAttribute("aria-rowcount"), "10001");
   assert.equal(await table.locator("tr").count(), 12);
 
@@ -225,7 +293,11 @@ test("the table sorts, edits, pastes, snaps and probes at 10,000 rows", async (t
   await page.type("Probe x", 1);
   const { coef, intercept } = (await page.type("Probe y", 2)).machines[0];
   const shares = (await page.scene()).points.map(([x, y], row) => coef[row] * (x + 2 * y));
-  assertNear(number((await page.text("table")).match(/, f = (\S+)\./)[1]), shares.reduce((sum, share) => sum + share, intercept), 0.01);
+  assertNear(
+    number((await page.text("table")).match(/, f = (\S+)\./)[1]),
+    shares.reduce((sum, share) => sum + share, intercept),
+    0.01,
+  );
   await page.use("share");
   assertNear((await page.column("share")).map(number), shares.sort((a, b) => a - b).slice(0, 11), 0.01);
 
@@ -244,11 +316,17 @@ test("the table refuses what is not a number, and puts the old one back", async 
 });
 
 test("under standardising, the table's margin width is 2/‖w‖ of the w beside it, or says that it is not", async (t) => {
-  const page = await start(t, withPanels({ ...PAIR, params: { ...PAIR.params, standardize: true } }, "table"));
+  const page = await start(
+    t,
+    withPanels({ ...PAIR, params: { ...PAIR.params, standardize: true } }, "table"),
+  );
   const entries = Object.entries(await page.numbers("table"));
   const [[, w], [label, width]] = [entries[0], entries.find(([label]) => label.startsWith("Margin width"))];
   const fromW = 2 / Math.hypot(...w.slice(1, -1).split(", ").map(number));
-  assert.ok(/standardised/.test(label) || Math.abs(number(width) - fromW) < 1e-3, `w = ${w}, but "${label}" is ${width}`);
+  assert.ok(
+    /standardised/.test(label) || Math.abs(number(width) - fromW) < 1e-3,
+    `w = ${w}, but "${label}" is ${width}`,
+  );
 });
 
 test("keeping only the support vectors moves nothing, or says why it did", async (t) => {
@@ -259,7 +337,14 @@ test("keeping only the support vectors moves nothing, or says why it did", async
     [preset("moons", { C: 10, standardize: true }), /did move: standardising/],
     [preset("moons", { task: "nu-svc", nu: 0.3 }), /did move: ν is a share/],
     [preset("imbalanced", { classWeight: "balanced" }), /did move: balanced weights/],
-    [drawn({ kernel: "linear", C: 0.1 }, [[-1, 0, "A"], [1, 0, "B"], [3, 0, "B"]]), /did move: no α lay strictly between/],
+    [
+      drawn({ kernel: "linear", C: 0.1 }, [
+        [-1, 0, "A"],
+        [1, 0, "B"],
+        [3, 0, "B"],
+      ]),
+      /did move: no α lay strictly between/,
+    ],
   ];
   for (const [scene, verdict] of cases) {
     const [{ coef, intercept }] = (await page.setScene(withPanels(scene, "table"))).machines;
@@ -267,7 +352,11 @@ test("keeping only the support vectors moves nothing, or says why it did", async
     const [after] = (await page.use("Keep only the support vectors")).machines;
     assert.deepEqual((await page.scene()).points, support);
     assert.match(await page.message(), verdict);
-    assert.equal(Math.abs(after.intercept - intercept) < 1e-5, verdict.source === "nothing moved", `b under ${verdict}`);
+    assert.equal(
+      Math.abs(after.intercept - intercept) < 1e-5,
+      verdict.source === "nothing moved",
+      `b under ${verdict}`,
+    );
     assert.match(await page.legend(), /pinned/);
   }
 });
@@ -277,7 +366,8 @@ test("your own line is judged as it is dragged, and the optimum stays hidden unt
   await page.lookInside("Draw your own line");
   assert.equal((await page.pixels()).count(COLORS.support), 0);
   const place = async (...ends) => {
-    for (const [index, end] of ends.entries()) await page.drag(await page.at((await page.scene()).line[index]), await page.at(end));
+    for (const [index, end] of ends.entries())
+      await page.drag(await page.at((await page.scene()).line[index]), await page.at(end));
     return Object.values(await page.readouts());
   };
   assert.deepEqual(await place([0.5, -1], [0.5, 1]), ["0", "1", "2"]);
@@ -291,10 +381,23 @@ test("your own line is judged as it is dragged, and the optimum stays hidden unt
 });
 
 test("your own line never beats what is called the optimum", async (t) => {
-  const page = await start(t, { ...TRIANGLES, line: [[0, -1], [0, 1]], revealed: true });
+  const page = await start(t, {
+    ...TRIANGLES,
+    line: [
+      [0, -1],
+      [0, 1],
+    ],
+    revealed: true,
+  });
   await page.choose("Kernel", "rbf");
-  const [, own, best] = Object.values(await page.readouts()).at(-1).match(/^(\S+) \(optimum (\S+)\)$/) ?? [];
-  assert.ok(own === undefined || number(own) >= number(best), `the line's objective is ${own}, and the optimum's ${best}`);
+  const [, own, best] =
+    Object.values(await page.readouts())
+      .at(-1)
+      .match(/^(\S+) \(optimum (\S+)\)$/) ?? [];
+  assert.ok(
+    own === undefined || number(own) >= number(best),
+    `the line's objective is ${own}, and the optimum's ${best}`,
+  );
   assert.equal((await page.scene()).params.kernel, "rbf");
 });
 
@@ -311,7 +414,10 @@ test("Pin leaves a ghost where the boundary was", async (t) => {
 });
 
 test("SMO's steps, played or scrubbed, end at the lab's model", async (t) => {
-  const page = await start(t, withPanels({ preset: { name: "moons", size: 12 }, params: { C: 1 } }, "table", "steps"));
+  const page = await start(
+    t,
+    withPanels({ preset: { name: "moons", size: 12 }, params: { C: 1 } }, "table", "steps"),
+  );
   assert.match(await page.finished("steps"), /starts from α = 0/);
   await page.use("Step forward");
   const first = await page.text("steps");
@@ -346,15 +452,32 @@ test("the split is stratified and seeded, and scores as the library predicts", a
   await page.choose("Test points", "split");
   const { points, testPoints, classes, params } = await page.scene();
   const count = (points, label) => points.filter((point) => point[2] === label).length;
-  assert.deepEqual(classes.map((label) => count(testPoints, label)), classes.map((label) => Math.round(0.3 * count(all, label))));
+  assert.deepEqual(
+    classes.map((label) => count(testPoints, label)),
+    classes.map((label) => Math.round(0.3 * count(all, label))),
+  );
   assert.deepEqual([...points, ...testPoints].sort(), all.toSorted());
 
   await init();
   const svm = new Svm(params);
-  svm.setData(points.map(([x, y]) => [x, y]), points.map((point) => point[2]));
+  svm.setData(
+    points.map(([x, y]) => [x, y]),
+    points.map((point) => point[2]),
+  );
   const f = svm.decisionFunction(testPoints.map(([x, y]) => [x, y]));
-  const counts = (threshold) => classes.toSorted().flatMap((label) => [false, true].map((side) => String(count(testPoints.filter((_, row) => f[row] > threshold === side), label))));
-  const shown = () => page.getByRole("group", { name: "Confusion matrix" }).getByRole("cell").allTextContents();
+  const counts = (threshold) =>
+    classes.toSorted().flatMap((label) =>
+      [false, true].map((side) =>
+        String(
+          count(
+            testPoints.filter((_, row) => f[row] > threshold === side),
+            label,
+          ),
+        ),
+      ),
+    );
+  const shown = () =>
+    page.getByRole("group", { name: "Confusion matrix" }).getByRole("cell").allTextContents();
   assert.deepEqual(await shown(), counts(0));
   await page.slider("Threshold").press("Home");
   assert.equal((await page.numbers("test")).Recall, "100%");
@@ -369,7 +492,13 @@ test("the split is stratified and seeded, and scores as the library predicts", a
 });
 
 test("the test scores follow an edit to a test point", async (t) => {
-  const page = await start(t, { ...withPanels(PAIR, "table", "test"), testPoints: [[-2, 2, "A"], [2, 2, "B"]] });
+  const page = await start(t, {
+    ...withPanels(PAIR, "table", "test"),
+    testPoints: [
+      [-2, 2, "A"],
+      [2, 2, "B"],
+    ],
+  });
   const accuracy = async () => (await page.numbers("test")).Accuracy;
   assert.equal(await accuracy(), "100%");
   await page.type("x₁ of point 5", 3);
@@ -379,13 +508,27 @@ test("the test scores follow an edit to a test point", async (t) => {
 });
 
 test("test points reach neither the fit, nor the scaling, nor the map", async (t) => {
-  const scene = withPanels({ preset: { name: "moons", size: 40 }, params: { standardize: true }, window: { x: [-3, 3], y: [-3, 3] } }, "tune");
+  const scene = withPanels(
+    {
+      preset: { name: "moons", size: 40 },
+      params: { standardize: true },
+      window: { x: [-3, 3], y: [-3, 3] },
+    },
+    "tune",
+  );
   const page = await start(t, scene);
-  const outcome = async () => ({ text: await page.finished("tune"), fit: await page.settle(), map: await page.pixels("tune") });
+  const outcome = async () => ({
+    text: await page.finished("tune"),
+    fit: await page.settle(),
+    map: await page.pixels("tune"),
+  });
   const alone = await outcome();
   // Another kernel in between, so that nothing is kept from the first time.
   await page.setScene(PAIR);
-  await page.setScene({ ...scene, testPoints: Array.from({ length: 30 }, (_, row) => [50 * row, row % 3, "AB"[row % 2]]) });
+  await page.setScene({
+    ...scene,
+    testPoints: Array.from({ length: 30 }, (_, row) => [50 * row, row % 3, "AB"[row % 2]]),
+  });
   const beside = await outcome();
   assert.match(alone.text, /The least is/);
   assert.equal(beside.text, alone.text);
@@ -397,7 +540,10 @@ test("test points reach neither the fit, nor the scaling, nor the map", async (t
 test("a click on the map goes to that cell, as one step to undo", async (t) => {
   const page = await start(t, withPanels({ preset: { name: "moons", size: 40 } }, "tune"));
   const [least] = (await page.finished("tune")).match(/The least is.*/);
-  const key = await page.getByRole("list", { name: "Validation error" }).getByRole("listitem").allTextContents();
+  const key = await page
+    .getByRole("list", { name: "Validation error" })
+    .getByRole("listitem")
+    .allTextContents();
   assert.ok(least.startsWith(`The least is ${key[0]},`) && key[3].endsWith("% or more"), key.join());
   const settings = async () => page.scene().then(({ params }) => [params.C, params.gamma]);
   await page.clickChart("tune", 0.8, 0.2);

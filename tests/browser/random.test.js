@@ -6,8 +6,28 @@ import { open } from "./harness.js";
 const ACTIONS = 300 * Number(process.env.SVM_LAB_EFFORT ?? 1);
 const SEED = Number(process.env.SVM_LAB_SEED ?? 0);
 
-const KEYS = "ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown Enter Space Delete Escape n p s f + - 1 2 3 Control+z Control+y".split(" ");
-const BUTTONS = ["Add or move", "Add or move", "Spray", "Relabel", "Erase", "Class A", "Class B", "Add a class", "Undo", "Redo", "Clear", "Zoom in", "Zoom out", "Fit to data", "Lift", "Draw a new sample"];
+const KEYS =
+  "ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown Enter Space Delete Escape n p s f + - 1 2 3 Control+z Control+y".split(
+    " ",
+  );
+const BUTTONS = [
+  "Add or move",
+  "Add or move",
+  "Spray",
+  "Relabel",
+  "Erase",
+  "Class A",
+  "Class B",
+  "Add a class",
+  "Undo",
+  "Redo",
+  "Clear",
+  "Zoom in",
+  "Zoom out",
+  "Fit to data",
+  "Lift",
+  "Draw a new sample",
+];
 const SLIDERS = ["C", "gamma", "nu", "epsilon", "degree", "coef0", "order", "Noise", "Weight of A"];
 const TYPED = ["0", "0.3", "1", "7", "-2", "1e-9", "1e9", "inf", "", "abc"];
 const PRESETS = ["Blobs", "Moons", "Iris", "Sine", "Empty"];
@@ -22,7 +42,11 @@ function actionsOn(page, seed) {
   // A fit that ends can take a control away at any moment. So each is looked up once, without waiting,
   // and the pointer and the keys then go to whatever is there, as a user's would.
   const within = async (locator) => {
-    const box = await locator.evaluateAll(([element]) => element?.checkVisibility() && (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()));
+    const box = await locator.evaluateAll(
+      ([element]) =>
+        element?.checkVisibility() &&
+        (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()),
+    );
     const [across, down] = [uniform(), uniform()];
     return box && [box.x + across * box.width, box.y + down * box.height];
   };
@@ -48,24 +72,55 @@ function actionsOn(page, seed) {
       await page.keyboard.press("f");
       await stroke(await page.at(pick((await page.scene()).points) ?? [0, 0]));
     },
-    wheel: async () => page.mouse.move(...(await within(plot))).then(() => page.mouse.wheel(0, 600 * (uniform() - 0.5))),
+    wheel: async () =>
+      page.mouse.move(...(await within(plot))).then(() => page.mouse.wheel(0, 600 * (uniform() - 0.5))),
     orbit: () => within(page.part("lift").getByRole("application")).then((at) => at && stroke(at)),
     keys: () => plot.focus().then(key).then(key),
     button: () => click(page.button(pick(BUTTONS))),
     slide: () => click(page.slider(pick(SLIDERS))),
-    type: () => press(page.textbox(`${pick(SLIDERS)} value`), "Control+a", "Backspace", ...pick(TYPED), "Enter"),
-    check: () => click(page.checkbox(pick(["Standardise features", "Balanced weights", "Similarity to the selected point", "Convex hulls"]))),
-    choose: () => press(page.select(pick(["Kernel", "Kernel", "Task", "Many classes", "Show"])), "Home", ...Array(Math.floor(8 * uniform() ** 2)).fill("ArrowDown")),
-    preset: () => press(page.locator("summary", { hasText: "Data set" }), "Enter").then(() => press(page.button(pick(PRESETS)), "Enter")),
-    resize: () => page.setViewportSize({ width: 340 + Math.floor(800 * uniform()), height: 480 + Math.floor(300 * uniform()) }),
+    type: () =>
+      press(page.textbox(`${pick(SLIDERS)} value`), "Control+a", "Backspace", ...pick(TYPED), "Enter"),
+    check: () =>
+      click(
+        page.checkbox(
+          pick([
+            "Standardise features",
+            "Balanced weights",
+            "Similarity to the selected point",
+            "Convex hulls",
+          ]),
+        ),
+      ),
+    choose: () =>
+      press(
+        page.select(pick(["Kernel", "Kernel", "Task", "Many classes", "Show"])),
+        "Home",
+        ...Array(Math.floor(8 * uniform() ** 2)).fill("ArrowDown"),
+      ),
+    preset: () =>
+      press(page.locator("summary", { hasText: "Data set" }), "Enter").then(() =>
+        press(page.button(pick(PRESETS)), "Enter"),
+      ),
+    resize: () =>
+      page.setViewportSize({
+        width: 340 + Math.floor(800 * uniform()),
+        height: 480 + Math.floor(300 * uniform()),
+      }),
   };
   const { preset, resize, ...common } = actions;
   return () => pick(Object.entries(uniform() < 0.05 ? { preset, resize } : common));
 }
 
 test(`${ACTIONS} random actions raise no error, and undo leads back to the start`, async (t) => {
-  const page = await open(t, { scene: { preset: { name: "blobs" }, panels: [] }, viewport: { width: 900, height: 700 } });
-  const [start, first, next] = [content(await page.scene()), await page.use("More settings"), actionsOn(page, SEED)];
+  const page = await open(t, {
+    scene: { preset: { name: "blobs" }, panels: [] },
+    viewport: { width: 900, height: 700 },
+  });
+  const [start, first, next] = [
+    content(await page.scene()),
+    await page.use("More settings"),
+    actionsOn(page, SEED),
+  ];
   for (let count = 1; count <= ACTIONS; count++) {
     const [name, act] = next();
     await act();

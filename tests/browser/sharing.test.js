@@ -4,7 +4,16 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
-import { assertInert, assertMessage, download, exported, HOSTILE, MOST_BYTES, SMALL, temporary } from "./exchange.js";
+import {
+  assertInert,
+  assertMessage,
+  download,
+  exported,
+  HOSTILE,
+  MOST_BYTES,
+  SMALL,
+  temporary,
+} from "./exchange.js";
 import { open } from "./harness.js";
 
 const FIXTURES = new URL("../fixtures/version-1/", import.meta.url);
@@ -67,7 +76,9 @@ test("frozen version-1 scenes and links open whole", async (t) => {
 
 test("a link holds the whole scene to the last bit, and a preset's is short", async (t) => {
   const { scene } = JSON.parse(readFileSync(new URL("every-field.json", FIXTURES), "utf8"));
-  const page = await open(t, { scene: { ...scene, points: [...scene.points, [Math.PI, 5e-324, 1], [-1 / 3, 2 ** -40, "1"]] } });
+  const page = await open(t, {
+    scene: { ...scene, points: [...scene.points, [Math.PI, 5e-324, 1], [-1 / 3, 2 ** -40, "1"]] },
+  });
   const copy = await open(t, { path: await shareUrl(page) });
   assert.deepEqual(await copy.scene(), await page.scene());
 
@@ -80,7 +91,12 @@ test("a link holds the whole scene to the last bit, and a preset's is short", as
 
 test("a label that names a property of every object keeps its weight", async (t) => {
   const page = await open(t, { scene: SMALL });
-  await follow(page, fragmentOf('{"version":1,"params":{"classWeight":{"__proto__":5}},"points":[[0,0,"__proto__"],[1,1,"b"]],"panels":[]}'));
+  await follow(
+    page,
+    fragmentOf(
+      '{"version":1,"params":{"classWeight":{"__proto__":5}},"points":[[0,0,"__proto__"],[1,1,"b"]],"panels":[]}',
+    ),
+  );
   assert.match(String(await exported(page, "scene")), /"classWeight":\{"__proto__":5\}/);
 });
 
@@ -119,7 +135,13 @@ test("work survives a reload, and links in a new tab or the same one", async (t)
 test("a link still gives its own scene after its opening was undone", async (t) => {
   const page = await open(t, { path: linkTo(SMALL) });
   const work = await addPoint(page, [2, 1]);
-  const other = { ...SMALL, points: [[5, 5, "c"], [6, 6, "d"]] };
+  const other = {
+    ...SMALL,
+    points: [
+      [5, 5, "c"],
+      [6, 6, "d"],
+    ],
+  };
   await follow(page, linkTo(other));
   await page.use("Undo");
   assert.deepEqual(await page.scene(), work);
@@ -175,7 +197,10 @@ test("the Share dialog's choices reach its preview, link, iframe, element and of
   await kernel(preview).waitFor({ state: "hidden" });
   const shared = await preview.locator("svm-lab").evaluate((lab) => lab.scene);
   assert.deepEqual(shared, { ...own, locked: true, panels: ["lift"], controls: shared.controls });
-  assert.deepEqual(["kernel", "c"].map((name) => shared.controls.includes(name)), [false, true]);
+  assert.deepEqual(
+    ["kernel", "c"].map((name) => shared.controls.includes(name)),
+    [false, true],
+  );
 
   const texts = {};
   for (const form of ["Link", "Iframe", "Element"]) {
@@ -200,7 +225,11 @@ test("the Share dialog's choices reach its preview, link, iframe, element and of
     const student = await open(t, { ...options, settle: false });
     const frame = student.frames().at(-1);
     assert.deepEqual(await frame.evaluate(settledScene), shared, form);
-    assert.deepEqual([await kernel(frame).count(), await frame.getByRole("slider", { name: "C", exact: true }).count()], [0, 1], form);
+    assert.deepEqual(
+      [await kernel(frame).count(), await frame.getByRole("slider", { name: "C", exact: true }).count()],
+      [0, 1],
+      form,
+    );
     await frame.getByRole("application", { name: "Plot", exact: true }).click();
     assert.deepEqual((await frame.evaluate(settledScene)).points, own.points, `${form} is locked`);
     await assertInert(frame);

@@ -9,7 +9,10 @@ import { assertNear, open } from "./harness.js";
 import { dragIn, openHost, POINTS, SCENE, stateOf, watchWasm } from "./hosts.js";
 
 function python(...args) {
-  const { status, stdout, stderr, error } = spawnSync(process.env.SVM_LAB_PYTHON ?? "python3", args, { cwd: join(ROOT, "python"), encoding: "utf8" });
+  const { status, stdout, stderr, error } = spawnSync(process.env.SVM_LAB_PYTHON ?? "python3", args, {
+    cwd: join(ROOT, "python"),
+    encoding: "utf8",
+  });
   assert.equal(status, 0, error?.message ?? stderr);
   return { stdout, stderr };
 }
@@ -67,25 +70,43 @@ test("a refused scene is reported to Python, at the start and later", async (t) 
   await page.settle();
   assert.match(await error(), /degree/);
   assert.equal((await page.takeErrors()).length, 1);
-  await page.evaluate((scene) => [scene, { ...scene, params: { nu: 2 } }].forEach((each) => window.models[0].set("scene", each)), SCENE);
+  await page.evaluate(
+    (scene) =>
+      [scene, { ...scene, params: { nu: 2 } }].forEach((each) => window.models[0].set("scene", each)),
+    SCENE,
+  );
   assert.match(await error(), /nu|ν/);
   assert.ok(await page.getByText("The lab refused the scene from Python").isVisible());
   assert.deepEqual((await page.scene()).points, POINTS);
 });
 
 test("the lab takes every choice that Python offers, and Python every parameter that the lab has", async (t) => {
-  const { stdout } = python("-c", `
+  const { stdout } = python(
+    "-c",
+    `
 import json
 from svm_lab import SvmLab, _scene
 def scene(**params):
     X = [1, 2, 4] if params.get("task", "").endswith("svr") else [[0, 0], [1, 2], [3, 1]]
     return SvmLab(X, [0, 1, 1], class_weight={1: 2}, sigma=2, **params).scene
 scenes = [scene(**{name: value}) for name, values in _scene.CHOICES.items() for value in values]
-print(json.dumps([_scene.PARAMETERS, scenes]))`);
+print(json.dumps([_scene.PARAMETERS, scenes]))`,
+  );
   const [names, scenes] = JSON.parse(stdout);
   const page = await openWidgets(t, [SCENE]);
   await page.settle();
-  const taken = await page.evaluate((scenes) => scenes.map((scene) => Object.assign(window.lab, { scene }).scene), scenes);
-  assert.deepEqual(taken.map(({ points }) => points), scenes.map(({ points }) => points));
-  assert.deepEqual(Object.keys(taken[0].params).filter((name) => !names.includes(name.replace("classWeight", "class_weight"))), []);
+  const taken = await page.evaluate(
+    (scenes) => scenes.map((scene) => Object.assign(window.lab, { scene }).scene),
+    scenes,
+  );
+  assert.deepEqual(
+    taken.map(({ points }) => points),
+    scenes.map(({ points }) => points),
+  );
+  assert.deepEqual(
+    Object.keys(taken[0].params).filter(
+      (name) => !names.includes(name.replace("classWeight", "class_weight")),
+    ),
+    [],
+  );
 });

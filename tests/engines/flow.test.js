@@ -21,13 +21,16 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     t.after(() => browser.close().finally(server.close));
     const settled = (source) => browser.evaluate(`lab.settled().then((fit) => ${source})`);
     const intercept = () => settled("fit.machines[0].intercept");
-    const boxOf = (selector) => settled(`lab.shadowRoot.querySelector('${selector}').getBoundingClientRect().toJSON()`);
+    const boxOf = (selector) =>
+      settled(`lab.shadowRoot.querySelector('${selector}').getBoundingClientRect().toJSON()`);
     const click = async (selector, share = 0.5) => {
       const { x, y, width, height } = await boxOf(selector);
       const at = [x + share * width, y + height / 2];
       await browser.drag(at, at);
     };
-    const shoot = async (state) => process.env.SVM_LAB_SHOTS && writeFileSync(join(process.env.SVM_LAB_SHOTS, `${name}-${state}.png`), await browser.screenshot());
+    const shoot = async (state) =>
+      process.env.SVM_LAB_SHOTS &&
+      writeFileSync(join(process.env.SVM_LAB_SHOTS, `${name}-${state}.png`), await browser.screenshot());
 
     await browser.visit(server.url);
     assert.equal((await browser.evaluate(READY)).status, "optimal");
@@ -41,10 +44,16 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     await click('[aria-label="Undo"]');
     assert.ok(Math.abs((await intercept()) - first) < 1e-6);
 
-    const [x, y] = await settled("lab.toClient(lab.scene.points[fit.machines[0].coef.findIndex(Boolean)].slice(0, 2))");
+    const [x, y] = await settled(
+      "lab.toClient(lab.scene.points[fit.machines[0].coef.findIndex(Boolean)].slice(0, 2))",
+    );
     await browser.drag([x, y], [x + 35, y - 35]);
     assert.ok(Math.abs((await intercept()) - first) > 1e-4);
-    assert.equal(await settled(`lab.shadowRoot.querySelector("canvas[data-webgl]").hidden`), false, "the lift is drawn by WebGL");
+    assert.equal(
+      await settled(`lab.shadowRoot.querySelector("canvas[data-webgl]").hidden`),
+      false,
+      "the lift is drawn by WebGL",
+    );
     await browser.press("1");
     await click('input[aria-label="C"]', 0.25);
     assert.ok((await settled("lab.scene.params.C")) < 1);
@@ -55,7 +64,9 @@ for (const [name, launch] of Object.entries(ENGINES)) {
     await browser.evaluate(READY);
     assert.deepEqual(await settled("lab.scene"), scene);
 
-    await settled(`void (lab.scene = { ...lab.scene, panels: ["lift", "table", "gram", "steps", "loss", "test", "tune"], lift: "kernel", holdout: {} })`);
+    await settled(
+      `void (lab.scene = { ...lab.scene, panels: ["lift", "table", "gram", "steps", "loss", "test", "tune"], lift: "kernel", holdout: {} })`,
+    );
     assert.ok((await settled(`lab.export("png").then((blob) => blob.size)`)) > 50_000);
     await shoot("panels");
     await settled(`lab.setAttribute("lesson", "soft-margin")`);

@@ -24,7 +24,10 @@ test(`${EDITS} edits over every task and kernel leave the memory flat`, () => {
   // On a grid, many points coincide or lie on one line.
   const point = () => [below(9) / 2 - 2, below(9) / 2 - 2];
   const svm = new Svm();
-  svm.setData(Array.from({ length: SIZE }, point), Array.from({ length: SIZE }, () => below(3)));
+  svm.setData(
+    Array.from({ length: SIZE }, point),
+    Array.from({ length: SIZE }, () => below(3)),
+  );
   const edits = [
     () => svm.move(below(SIZE), point()),
     () => svm.relabel(below(SIZE), below(3)),
@@ -41,5 +44,8 @@ test(`${EDITS} edits over every task and kernel leave the memory flat`, () => {
   }
   assert.ok(models > EDITS / 2, `only ${models} fits gave a model`);
   // The memory grows in pages of 64 KiB, so this allows 33 bytes an edit at the least effort.
-  assert.ok(memory.buffer.byteLength - early <= 2 ** 17, `it grew from ${early} to ${memory.buffer.byteLength} bytes`);
+  assert.ok(
+    memory.buffer.byteLength - early <= 2 ** 17,
+    `it grew from ${early} to ${memory.buffer.byteLength} bytes`,
+  );
 });

@@ -5,7 +5,14 @@ import { init, Svm } from "../../dist/svm-lab.js";
 
 await init();
 
-const X = [[0, 0], [1, 0.2], [0.3, 1], [2, 2], [3, 1.5], [0.8, 0.9]];
+const X = [
+  [0, 0],
+  [1, 0.2],
+  [0.3, 1],
+  [2, 2],
+  [3, 1.5],
+  [0.8, 0.9],
+];
 const Y = ["a", "a", "a", "b", "b", "b"];
 const GRID = { x: [-1, 4], y: [0, 2], width: 41, height: 17 };
 
@@ -17,15 +24,42 @@ function trained(params, rows = X, labels = Y) {
 
 function assertNear(found, wanted, tolerance = 1e-6) {
   assert.equal(found.length, wanted.length);
-  wanted.forEach((value, index) => assert.ok(Math.abs(found[index] - value) <= tolerance * Math.max(1, Math.abs(value)), `item ${index} is ${found[index]}, not ${value}`));
+  wanted.forEach((value, index) =>
+    assert.ok(
+      Math.abs(found[index] - value) <= tolerance * Math.max(1, Math.abs(value)),
+      `item ${index} is ${found[index]}, not ${value}`,
+    ),
+  );
 }
 
 test("invalid input throws an Error that names the row or parameter, and changes nothing", () => {
-  const parameters = { C: [0, -1, NaN, "big"], gamma: [0, Infinity, "1"], sigma: [0], degree: [0, 2.5, 11], coef0: [NaN], order: [-1, 11], epsilon: [-1], nu: [0, 1.1], kernel: ["cubic", 3], task: ["svm"], multiclass: ["all"], classWeight: [{ a: 0 }, "even"], standardize: ["yes"], gama: [1] };
+  const parameters = {
+    C: [0, -1, NaN, "big"],
+    gamma: [0, Infinity, "1"],
+    sigma: [0],
+    degree: [0, 2.5, 11],
+    coef0: [NaN],
+    order: [-1, 11],
+    epsilon: [-1],
+    nu: [0, 1.1],
+    kernel: ["cubic", 3],
+    task: ["svm"],
+    multiclass: ["all"],
+    classWeight: [{ a: 0 }, "even"],
+    standardize: ["yes"],
+    gama: [1],
+  };
   const calls = [
     // The valid parameter beside each must not be taken either.
-    ...Object.entries(parameters).flatMap(([name, values]) => values.map((value) => [new RegExp(`\\b${name}\\b`), "set", { C: 50, [name]: value }])),
-    ...[[1], [1, NaN], [1, Infinity], [1, "2"], [1, null], 7].map((row) => [/row 1\b/, "setData", [[0, 0], row], ["a", "b"]]),
+    ...Object.entries(parameters).flatMap(([name, values]) =>
+      values.map((value) => [new RegExp(`\\b${name}\\b`), "set", { C: 50, [name]: value }]),
+    ),
+    ...[[1], [1, NaN], [1, Infinity], [1, "2"], [1, null], 7].map((row) => [
+      /row 1\b/,
+      "setData",
+      [[0, 0], row],
+      ["a", "b"],
+    ]),
     [/row 0\b/, "setData", [[]], ["a"]],
     [/row 0\b/, "setData", [Array(17).fill(0)], ["a"]],
     [/6 rows but 1 label/, "setData", X, ["a"]],
@@ -64,7 +98,20 @@ test("valid input with no model is a status, and only asking for values throws",
 });
 
 test("the defaults are as documented, and a parameter not in use is kept", () => {
-  const defaults = { task: "svc", kernel: "rbf", C: 1, gamma: 1, degree: 3, coef0: 1, order: 1, epsilon: 0.1, nu: 0.5, classWeight: {}, multiclass: "ovo", standardize: false };
+  const defaults = {
+    task: "svc",
+    kernel: "rbf",
+    C: 1,
+    gamma: 1,
+    degree: 3,
+    coef0: 1,
+    order: 1,
+    epsilon: 0.1,
+    nu: 0.5,
+    classWeight: {},
+    multiclass: "ovo",
+    standardize: false,
+  };
   const labels = [0, 0, 1, 1, 2, 2];
   for (const given of [{}, { kernel: "poly" }, { kernel: "bessel" }, { task: "svr" }, { task: "nu-svc" }]) {
     assert.deepEqual(trained(given, X, labels).fit(), trained({ ...defaults, ...given }, X, labels).fit());
@@ -76,7 +123,10 @@ test("the defaults are as documented, and a parameter not in use is kept", () =>
 });
 
 test("f is the sum of coef·K and the intercept, row by row, after edits too", () => {
-  const kernels = { linear: (x, z) => x[0] * z[0] + x[1] * z[1], rbf: (x, z) => Math.exp(-((x[0] - z[0]) ** 2) - (x[1] - z[1]) ** 2) };
+  const kernels = {
+    linear: (x, z) => x[0] * z[0] + x[1] * z[1],
+    rbf: (x, z) => Math.exp(-((x[0] - z[0]) ** 2) - (x[1] - z[1]) ** 2),
+  };
   for (const [kernel, K] of Object.entries(kernels)) {
     for (const standardize of [false, true]) {
       const svm = trained({ kernel, standardize });
@@ -84,24 +134,62 @@ test("f is the sum of coef·K and the intercept, row by row, after edits too", (
       svm.add(Float32Array.of(4, 0), "a");
       svm.move(1, [0.5, 1.5]);
       const rows = [X[0], [0.5, 1.5], ...X.slice(3), [4, 0]];
-      const { machines: [{ coef, intercept }], scaling } = svm.fit();
-      const seen = (x) => (standardize ? x.map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis]) : x);
+      const {
+        machines: [{ coef, intercept }],
+        scaling,
+      } = svm.fit();
+      const seen = (x) =>
+        standardize ? x.map((value, axis) => (value - scaling.mean[axis]) / scaling.scale[axis]) : x;
       const values = svm.decisionFunction(X);
       assert.ok(values instanceof Float64Array);
-      assertNear(values, X.map((x) => rows.reduce((sum, row, index) => sum + coef[index] * K(seen(row), seen(x)), intercept)));
+      assertNear(
+        values,
+        X.map((x) => rows.reduce((sum, row, index) => sum + coef[index] * K(seen(row), seen(x)), intercept)),
+      );
     }
   }
 });
 
 test("classes are sorted: numbers by value, then strings by code point", () => {
-  const classes = (labels) => trained({}, labels.map((_, index) => [index]), labels).fit().classes;
+  const classes = (labels) =>
+    trained(
+      {},
+      labels.map((_, index) => [index]),
+      labels,
+    ).fit().classes;
   assert.deepEqual(classes([10, -1, 9, 0.5]), [-1, 0.5, 9, 10]);
-  assert.deepEqual(classes(["😀", "a", "\uff21", "B", "10", "9", 11]), [11, "10", "9", "B", "a", "\uff21", "😀"]);
+  assert.deepEqual(classes(["😀", "a", "\uff21", "B", "10", "9", 11]), [
+    11,
+    "10",
+    "9",
+    "B",
+    "a",
+    "\uff21",
+    "😀",
+  ]);
 });
 
 test("machines come in the order of their classes, and f > 0 favours the later", () => {
-  const [rows, labels] = [[[0, 0], [0, 5], [5, 0], [5, 5]], [3, 1, 0, 2]];
-  const sides = (svm) => svm.fit().machines.map(({ coef }) => [-1, 1].map((sign) => labels.filter((_, row) => Math.sign(coef[row]) === sign).sort().join("")).join(" "));
+  const [rows, labels] = [
+    [
+      [0, 0],
+      [0, 5],
+      [5, 0],
+      [5, 5],
+    ],
+    [3, 1, 0, 2],
+  ];
+  const sides = (svm) =>
+    svm.fit().machines.map(({ coef }) =>
+      [-1, 1]
+        .map((sign) =>
+          labels
+            .filter((_, row) => Math.sign(coef[row]) === sign)
+            .sort()
+            .join(""),
+        )
+        .join(" "),
+    );
   const svm = trained({}, rows, labels);
   assert.deepEqual(sides(svm), ["0 1", "0 2", "0 3", "1 2", "1 3", "2 3"]);
   assertNear(svm.decisionFunction([rows[1], rows[0]], 4), [-1, 1]);
@@ -112,8 +200,22 @@ test("machines come in the order of their classes, and f > 0 favours the later",
 });
 
 test("a tied vote goes to the first class", () => {
-  const svm = trained({ kernel: "linear", C: "inf" }, [[0, 2], [3, 2], [2, 0], [2, -3], [-2, -1], [-4, 2]], [..."ccbbaa"]);
-  const places = Array.from({ length: 1600 }, (_, index) => [(index % 40) / 10 - 2.013, Math.floor(index / 40) / 10 - 2.007]);
+  const svm = trained(
+    { kernel: "linear", C: "inf" },
+    [
+      [0, 2],
+      [3, 2],
+      [2, 0],
+      [2, -3],
+      [-2, -1],
+      [-4, 2],
+    ],
+    [..."ccbbaa"],
+  );
+  const places = Array.from({ length: 1600 }, (_, index) => [
+    (index % 40) / 10 - 2.013,
+    Math.floor(index / 40) / 10 - 2.007,
+  ]);
   const [ab, ac, bc] = [0, 1, 2].map((machine) => svm.decisionFunction(places, machine));
   const tied = places.filter((_, index) => ab[index] * bc[index] > 0 && ab[index] * ac[index] < 0);
   assert.deepEqual([...new Set(svm.predict(tied))], ["a"]);
@@ -124,12 +226,21 @@ test("predict gives values in regression, and ±1 in one-class", () => {
   assertNear(line.predict([[10]]), [21]);
   const novelty = new Svm({ task: "one-class", gamma: 0.1, nu: 0.2 });
   novelty.setData(X);
-  assert.deepEqual(novelty.predict([[1, 1], [9, 9]]), [1, -1]);
+  assert.deepEqual(
+    novelty.predict([
+      [1, 1],
+      [9, 9],
+    ]),
+    [1, -1],
+  );
   assertNear([novelty.fit().machines[0].coef.reduce((sum, coef) => sum + coef)], [0.2 * X.length]);
 });
 
 test("field runs row by row with y ascending, both ends included", () => {
-  const nodes = Array.from({ length: 41 * 17 }, (_, index) => [(index % 41) / 8 - 1, Math.floor(index / 41) / 8]);
+  const nodes = Array.from({ length: 41 * 17 }, (_, index) => [
+    (index % 41) / 8 - 1,
+    Math.floor(index / 41) / 8,
+  ]);
   for (const kernel of ["linear", "poly", "rbf", "laplace", "sigmoid", "bessel", "anova", "spline"]) {
     const svm = trained({ kernel, C: 10 }, X, [0, 0, 1, 1, 2, 2]);
     assertNear(svm.field(GRID), svm.decisionFunction(nodes), 2e-3);

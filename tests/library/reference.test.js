@@ -44,7 +44,10 @@ function check(svm, route, expected) {
     const found = svm.decisionFunction(expected.probes, machine);
     for (const [probe, value] of values.entries()) {
       const isNear = Math.abs(found[probe] - value) <= TOLERANCE * Math.max(1, Math.abs(value));
-      assert.ok(isNear, `machine ${machine} has f(${expected.probes[probe]}) = ${found[probe]}, not ${value}`);
+      assert.ok(
+        isNear,
+        `machine ${machine} has f(${expected.probes[probe]}) = ${found[probe]}, not ${value}`,
+      );
     }
   }
 }

@@ -15,7 +15,14 @@ const utf8 = (text) => new TextEncoder().encode(text);
 
 test("text and every holder of bytes give the same columns, with null for a missing cell", () => {
   const inside = utf8(`junk${TEXT}junk`).subarray(4, -4);
-  for (const source of [TEXT, `\ufeff${TEXT}`, utf8(`\ufeff${TEXT}`), utf8(TEXT).buffer, Buffer.from(TEXT), inside]) {
+  for (const source of [
+    TEXT,
+    `\ufeff${TEXT}`,
+    utf8(`\ufeff${TEXT}`),
+    utf8(TEXT).buffer,
+    Buffer.from(TEXT),
+    inside,
+  ]) {
     assert.deepEqual(readTable(source).columns, COLUMNS);
   }
 });

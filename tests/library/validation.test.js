@@ -6,7 +6,9 @@ import { init, Svm } from "../../dist/svm-lab.js";
 
 await init();
 
-const { data, folds, validation } = JSON.parse(readFileSync(new URL("../../src/svm/tests/reference.json", import.meta.url), "utf8"));
+const { data, folds, validation } = JSON.parse(
+  readFileSync(new URL("../../src/svm/tests/reference.json", import.meta.url), "utf8"),
+);
 
 function trained(params, { X, y } = data.ring) {
   const svm = new Svm(params);
@@ -17,9 +19,19 @@ function trained(params, { X, y } = data.ring) {
 test("it gives scikit-learn's errors, with a row for each gamma and a column for each C", () => {
   for (const { data: name, params, C, gamma, errors } of validation) {
     const rows = trained(params, data[name]).crossValidate({ C, gamma, folds });
-    assert.deepEqual(rows.map((row) => row.length), gamma.map(() => C.length));
+    assert.deepEqual(
+      rows.map((row) => row.length),
+      gamma.map(() => C.length),
+    );
     const found = rows.flat().flatMap((cell) => [cell.training, cell.validation]);
-    errors.flat(2).forEach((wanted, index) => assert.ok(Math.abs(found[index] - wanted) < 2e-4, `${JSON.stringify(params)}: item ${index} is ${found[index]}, not ${wanted}`));
+    errors
+      .flat(2)
+      .forEach((wanted, index) =>
+        assert.ok(
+          Math.abs(found[index] - wanted) < 2e-4,
+          `${JSON.stringify(params)}: item ${index} is ${found[index]}, not ${wanted}`,
+        ),
+      );
   }
 });
 
@@ -59,5 +71,8 @@ test("invalid input throws an Error that names it", () => {
       return error instanceof Error && message.test(error.message);
     }
   };
-  assert.deepEqual(cases.filter((item) => !isRefused(item)), []);
+  assert.deepEqual(
+    cases.filter((item) => !isRefused(item)),
+    [],
+  );
 });

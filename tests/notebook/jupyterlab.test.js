@@ -15,11 +15,22 @@ import { dragIn, stateOf, watchWasm } from "../browser/hosts.js";
 async function startJupyter(t) {
   const [folder, token] = [mkdtempSync(join(tmpdir(), "svm-lab-")), randomUUID()];
   copyFileSync(join(ROOT, "examples/notebook.ipynb"), join(folder, "notebook.ipynb"));
-  const own = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"].map((name) => [name, join(folder, `.${name}`)]);
+  const own = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"].map((name) => [
+    name,
+    join(folder, `.${name}`),
+  ]);
   const local = ["--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--expose-app-in-browser"];
-  const offline = ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"];
+  const offline = [
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+  ];
   const env = { ...process.env, ...Object.fromEntries(own), JUPYTER_TOKEN: token };
-  const server = spawn(process.env.SVM_LAB_PYTHON, ["-m", "jupyterlab", ...local, ...offline], { cwd: folder, env, stdio: ["ignore", "ignore", "pipe"] });
+  const server = spawn(process.env.SVM_LAB_PYTHON, ["-m", "jupyterlab", ...local, ...offline], {
+    cwd: folder,
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   const closed = once(server, "close");
   const stop = async () => {
     server.kill();
@@ -41,7 +52,9 @@ async function startJupyter(t) {
 /** What the notebook's kernel prints for this code. */
 const execute = (page, code) =>
   page.evaluate(async (code) => {
-    const future = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+    const future = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({
+      code,
+    });
     let printed = "";
     future.onIOPub = ({ content }) => void (printed += content.text ?? content.evalue ?? "");
     await future.done;
@@ -49,11 +62,19 @@ const execute = (page, code) =>
   }, code);
 
 test("a drag in JupyterLab reaches Python, and Python's changes reach the lab", async (t) => {
-  const page = await open(t, { path: await startJupyter(t), init: watchWasm, settle: false, viewport: { width: 1400, height: 1200 } });
+  const page = await open(t, {
+    path: await startJupyter(t),
+    init: watchWasm,
+    settle: false,
+    viewport: { width: 1400, height: 1200 },
+  });
   page.setDefaultTimeout(120_000);
-  const command = (name) => page.evaluate(async (name) => void (await window.jupyterapp.commands.execute(name)), name);
+  const command = (name) =>
+    page.evaluate(async (name) => void (await window.jupyterapp.commands.execute(name)), name);
   const cells = () => page.evaluate(() => window.jupyterapp.shell.currentWidget.content.widgets.length);
-  await page.waitForFunction(() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle");
+  await page.waitForFunction(
+    () => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === "idle",
+  );
   await command("notebook:run-all-cells");
   await page.getByText(/^40 points, \d+ support vectors/).waitFor();
   await page.waitForFunction(() => window.lab?.scene?.params.gamma === 20);
@@ -63,7 +84,13 @@ test("a drag in JupyterLab reaches Python, and Python's changes reach the lab", 
   assert.equal(status, "optimal");
   assertNear(points[0].slice(0, 2), [0.5, 0.25], 0.02);
   // The widget holds back an update until the kernel has finished with the one before.
-  const inPython = async () => JSON.parse(await execute(page, "import json; print(json.dumps([[*x, y] for x, y in zip(lab.X.tolist(), lab.y.tolist())]))"));
+  const inPython = async () =>
+    JSON.parse(
+      await execute(
+        page,
+        "import json; print(json.dumps([[*x, y] for x, y in zip(lab.X.tolist(), lab.y.tolist())]))",
+      ),
+    );
   for (let tries = 0; tries < 20 && String(await inPython()) !== String(points); tries++);
   assert.deepEqual(await inPython(), points);
 
@@ -75,9 +102,18 @@ test("a drag in JupyterLab reaches Python, and Python's changes reach the lab", 
   await page.keys("Control+z");
   assert.deepEqual((await stateOf(lab)).points, points);
 
-  assert.equal(await execute(page, "lab.set_data([[0, 0], [1, 1]], ['p', 'q']); lab.set_params(kernel='linear', C=float('inf'))"), "");
+  assert.equal(
+    await execute(
+      page,
+      "lab.set_data([[0, 0], [1, 1]], ['p', 'q']); lab.set_params(kernel='linear', C=float('inf'))",
+    ),
+    "",
+  );
   await page.waitForFunction(() => window.lab.scene.params.C === "inf");
-  assert.deepEqual((await stateOf(lab)).points, [[0, 0, "p"], [1, 1, "q"]]);
+  assert.deepEqual((await stateOf(lab)).points, [
+    [0, 0, "p"],
+    [1, 1, "q"],
+  ]);
 
   await page.evaluate(() => {
     const { content } = window.jupyterapp.shell.currentWidget;
