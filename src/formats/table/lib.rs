@@ -33,10 +33,11 @@ pub use write::{Cell, write_csv, write_libsvm};
 use grid::Grid;
 use layout::Layout;
 use notes::Notes;
+use serde::{Deserialize, Serialize};
 use svm_lab_solver::{Error, Label};
 
 /// At least one row, in columns of equal length.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub columns: Vec<Column>,
     /// What was skipped or interpreted, as sentences.
@@ -44,14 +45,14 @@ pub struct Table {
     lines: Vec<u32>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     pub values: Values,
 }
 
 /// `None` is a missing cell. Numbers are finite.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Values {
     Number(Vec<Option<f64>>),
     Category(Vec<Option<Rc<str>>>),
