@@ -10,6 +10,7 @@ const BENCHMARKS = {
   page: ["bench/page.js"],
   panels: ["bench/panels.js"],
   files: ["bench/files.js"],
+  size: ["bench/size.js"],
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

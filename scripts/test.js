@@ -1,26 +1,31 @@
 // Runs every check.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { launchChromium } from "./lib/browser.js";
 import { build } from "./lib/build.js";
 import { ROOT, run, runPackage } from "./lib/run.js";
 import {
-  ensureChromium,
   ensureLinters,
   ensurePackages,
   ensurePython,
   ensureRust,
   WASM_TARGET,
+  wasmEnvironment,
 } from "./lib/tools.js";
 
 ensurePackages();
 ensureRust();
 ensureLinters();
 ensurePython();
-await ensureChromium();
+// A missing browser should be found out now, and not after the Rust tests.
+await (await launchChromium()).close();
 
-run("cargo", ["fmt", "--check"]);
-for (const target of [[], ["--target", WASM_TARGET]])
-  run("cargo", ["clippy", "--locked", "--all-targets", ...target, "--", "-D", "warnings"]);
+run("cargo", ["fmt", "--all", "--check"]);
+const clippy = ["clippy", "--locked", "--all-targets"];
+const strictly = ["--", "-D", "warnings"];
+run("cargo", [...clippy, "--workspace", ...strictly]);
+run("cargo", [...clippy, "--target", WASM_TARGET, ...strictly], wasmEnvironment());
+runPackage("prettier/bin/prettier.cjs", ["--check", "."]);
 runPackage("eslint/bin/eslint.js", ["--max-warnings", "0", "."]);
 run("cargo", ["test", "--locked"]);
 

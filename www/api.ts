@@ -1,9 +1,10 @@
 // The public types, from which dist/svm-lab.d.ts is gathered. Most are generated from the Rust.
 import type { Fit, Scene } from "../target/web/bindings.js";
 
-export { lessons, readTable, Svm } from "../target/web/bindings.js";
+export { Svm } from "../target/web/bindings.js";
+export { lessons, readTable } from "../target/web/extras.js";
+export type { Column, Table } from "../target/web/extras.js";
 export type {
-  Column,
   FieldGrid,
   Fit,
   Label,
@@ -11,7 +12,6 @@ export type {
   Params,
   Scene,
   Status,
-  Table,
   ValidationGrid,
 } from "../target/web/bindings.js";
 

@@ -1,5 +1,6 @@
 // What both builds offer.
-import { createBindings } from "../target/web/factory.js";
+import { createBindings as createCore } from "../target/web/bindings.factory.js";
+import { createBindings as createExtras } from "../target/web/extras.factory.js";
 import { defineElement } from "./element.js";
 import { Runtime } from "./runtime.js";
 
@@ -12,12 +13,13 @@ import { Runtime } from "./runtime.js";
 export function start(loads, origin) {
   const runtime = new Runtime(loads);
   defineElement(runtime, origin);
-  const library = createBindings();
-  const { Svm, lessons, readTable } = library;
+  // The library keeps an instance of each module, so that its calls are synchronous.
+  const core = createCore();
+  const extras = createExtras();
   const init = async () => {
-    const [core, extras] = await Promise.all([runtime.core.compile(), runtime.extras.compile()]);
-    library.linkCore(core);
-    library.linkExtras(extras);
+    const [coreModule, extrasModule] = await Promise.all([runtime.core.compile(), runtime.extras.compile()]);
+    core.initSync({ module: coreModule });
+    extras.initSync({ module: extrasModule });
   };
-  return { Svm, lessons, readTable, init };
+  return { Svm: core.Svm, lessons: extras.lessons, readTable: extras.readTable, init };
 }

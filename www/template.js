@@ -7,7 +7,7 @@
 export function fillPage(page, script, sceneJson) {
   const scene = sceneJson?.replaceAll("<", "\\u003c");
   return page
-    .replace(/(?<=<script type="application\/json">)[^<]*/, (own) => scene ?? own)
+    .replace(/(<script type="application\/json">)([^<]*)/, (_, tag, own) => tag + (scene ?? own))
     .replace(/<script type="module"[^>]*><\/script>/, "")
     .replace("</body>", (end) => `<script>${script}</script>${end}`);
 }

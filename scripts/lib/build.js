@@ -2,8 +2,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fillPage } from "../../www/template.js";
 import { inRoot, ROOT, runPackage } from "./run.js";
-import { ensurePackages, ensureRust, ensureWasmTools } from "./tools.js";
-import { buildWasm, GENERATED } from "./wasm.js";
+import { ensurePackages, ensureRust } from "./tools.js";
+import { bindWasm, compileRust, GENERATED } from "./wasm.js";
 
 /** @param {typeof import("esbuild")} esbuild */
 function bundleScripts(esbuild) {
@@ -17,7 +17,9 @@ function bundleScripts(esbuild) {
     absWorkingDir: ROOT,
     bundle: true,
     minify: true,
-    target: "es2022",
+    // A browser that is too old for the lab must still get as far as saying so.
+    target: "es2019",
+    supported: { "import-meta": true, "regexp-lookbehind-assertions": false },
     loader: { ".css": "text", ".html": "text", ".wasm": "binary" },
   };
   esbuild.buildSync({ ...shared, entryPoints: ["www/module.js"], outfile: "dist/svm-lab.js", format: "esm" });
@@ -68,15 +70,17 @@ function bundleTypes() {
   writeFileSync(inRoot("dist/svm-lab.d.ts"), libraries + readFileSync(inRoot("dist/svm-lab.d.ts"), "utf8"));
 }
 
-/** A draft skips the slow optimisers and the types, and keeps function names for profiling. */
+/** A draft skips link-time optimisation and the types, and keeps function names for profiling. */
 export async function build({ isDraft = process.argv.includes("--draft") } = {}) {
-  ensurePackages();
   ensureRust();
-  ensureWasmTools();
+  // npm installs while cargo compiles.
+  const compiling = compileRust(isDraft);
+  ensurePackages();
+  await compiling;
   const esbuild = await import("esbuild");
   rmSync(inRoot("dist"), { recursive: true, force: true });
   mkdirSync(inRoot("dist"));
-  buildWasm(esbuild, isDraft);
+  await bindWasm(esbuild, isDraft);
   bundleScripts(esbuild);
   if (!isDraft) bundleTypes();
 }

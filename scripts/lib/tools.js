@@ -1,12 +1,11 @@
 // Finds or installs what the project needs. It imports no package, since it installs them.
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
 import { ask, attempt, fail, ROOT, run } from "./run.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96";
-const WASM_SPLIT = "0.2.4";
 const CACHE =
   process.env.SVM_LAB_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "svm-lab");
 
@@ -57,37 +56,12 @@ export function ensureRust() {
 }
 
 /**
- * Puts a crate's program on PATH, after installing it if need be.
- * @param {string} program
- * @param {string} crate
- * @param {string} version
- * @param {string[]} options
+ * The environment in which cargo compiles WebAssembly. Either of these variables would replace the
+ * project's flags, SIMD among them, and what they hold is meant for the host: its linker, or its CPU.
+ * CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS adds to the project's flags instead.
  */
-function ensureCargoProgram(program, crate, version, ...options) {
-  const prefix = join(CACHE, `${program}-${version}`);
-  putOnPath(join(prefix, "bin"));
-  const isCached = existsSync(join(prefix, "bin"));
-  if (isCached || ask(program, ["--version"])?.split(" ")[1] === version) return;
-  run("cargo", [
-    "install",
-    crate,
-    "--version",
-    version,
-    "--locked",
-    "--bin",
-    program,
-    "--root",
-    prefix,
-    ...options,
-  ]);
-}
-
-export function ensureWasmTools() {
-  // Only the wasm-bindgen whose version is in Cargo.lock can read our build.
-  const [, version] =
-    /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(readFileSync(join(ROOT, "Cargo.lock"), "utf8")) ?? [];
-  ensureCargoProgram("wasm-bindgen", "wasm-bindgen-cli", version);
-  ensureCargoProgram("wasm-split-cli", "wasm_split_cli_support", WASM_SPLIT, "--features", "build-binary");
+export function wasmEnvironment(env = process.env) {
+  return { ...env, RUSTFLAGS: undefined, CARGO_ENCODED_RUSTFLAGS: undefined };
 }
 
 export function ensureLinters() {
@@ -102,27 +76,15 @@ export function ensureLinters() {
 }
 
 /**
- * Installs Debian packages where that needs no password, and tells whether it did.
+ * Installs Debian packages if this is root, as in a container, and tells whether it did.
  * @param {string[]} names
  */
 export function installFromDebian(names) {
-  const asRoot = process.getuid?.() === 0 ? [] : ["sudo", "-n"];
+  if (process.getuid?.() !== 0) return false;
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   /** @param {string[]} args */
-  const apt = (...args) =>
-    attempt("env", [...asRoot, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args]);
+  const apt = (...args) => attempt("apt-get", ["-qq", ...args], env);
   return ask("apt-get", ["--version"]) !== undefined && apt("update") && apt("install", "-y", ...names);
-}
-
-/** Sets CHROMIUM to a browser's full path. Needs `ensurePackages` first. */
-export async function ensureChromium() {
-  const { default: which } = await import("which");
-  const names = process.env.CHROMIUM
-    ? [process.env.CHROMIUM]
-    : ["chromium", "chromium-browser", "google-chrome"];
-  const find = () => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  if (!find() && !process.env.CHROMIUM) installFromDebian(["chromium", "fonts-dejavu-core"]);
-  process.env.CHROMIUM =
-    find() ?? fail("install Chromium, or set CHROMIUM to the path of a Chromium or Chrome");
 }
 
 /**
@@ -135,7 +97,9 @@ export function ensurePython(more = []) {
   const python =
     process.env.SVM_LAB_PYTHON ?? join(folder, process.platform === "win32" ? "Scripts" : "bin", "python");
   if (!process.env.SVM_LAB_PYTHON) {
-    const create = () => ask("python3", ["-m", "venv", folder]) !== undefined;
+    // Windows has no python3.
+    const create = () =>
+      ["python3", "python"].some((name) => ask(name, ["-m", "venv", folder]) !== undefined);
     if (
       !ask(python, ["-m", "pip", "--version"]) &&
       !create() &&

@@ -1,34 +1,15 @@
 // Builds the two WebAssembly files in dist/, and the glue that they need.
 import { createHash } from "node:crypto";
-import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { ask, fail, inRoot, run, runPackage } from "./run.js";
-import { WASM_TARGET } from "./tools.js";
+import { ask, fail, inRoot, runAsync } from "./run.js";
+import { WASM_TARGET, wasmEnvironment } from "./tools.js";
 
 export const GENERATED = "target/web";
-const SPLIT = "target/split";
-/** Where each file is made, and where it goes. */
-const PARTS = {
-  [`${GENERATED}/bindings_bg.wasm`]: "dist/svm-lab.wasm",
-  [`${SPLIT}/split_extras.wasm`]: "dist/svm-lab-extras.wasm",
-};
-/** Gzip finds most to share when like functions lie together, and few are merged into their callers. */
-const OPTIMISE = [
-  "-Os",
-  "--skip-pass=reorder-functions",
-  "--one-caller-inline-max-function-size=20",
-  "--reorder-functions-by-name",
-  "--strip-debug",
-];
-/** What Rust's wasm32 target emits by default, and SIMD. */
-const FEATURES = [
-  "simd",
-  "bulk-memory",
-  "nontrapping-float-to-int",
-  "sign-ext",
-  "reference-types",
-  "multivalue",
-  "mutable-globals",
+/** Each package, which also names its file in dist/, and the name of its glue in GENERATED. */
+const MODULES = [
+  { name: "svm-lab", glue: "bindings" },
+  { name: "svm-lab-extras", glue: "extras" },
 ];
 
 /** Options that keep the builder's folders out of the dependencies' panic messages. */
@@ -36,112 +17,81 @@ function pathsHidden() {
   const metadata =
     ask("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${WASM_TARGET}`]) ??
     fail("cargo could not fetch the dependencies");
-  const fetched = /** @type {{ source?: string, manifest_path: string }[]} */ (
-    JSON.parse(metadata).packages
-  ).filter(({ source }) => source);
+  /** @type {{ source?: string, manifest_path: string }[]} */
+  const packages = JSON.parse(metadata).packages;
+  const fetched = packages.filter(({ source }) => source);
   const folders = new Set(fetched.map(({ manifest_path }) => dirname(dirname(manifest_path))));
-  return [
-    "--config",
-    `target.${WASM_TARGET}.rustflags=${JSON.stringify([...folders].map((folder) => `--remap-path-prefix=${folder}=`))}`,
-  ];
+  const flags = [...folders].map((folder) => `--remap-path-prefix=${folder}=`);
+  return ["--config", `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
 }
 
+/** @param {boolean} isDraft */
+const profileOf = (isDraft) => (isDraft ? "draft" : "release");
+
+/** @type {(command: string) => string[]} */
+const xtask = (command) => [
+  command,
+  "--quiet",
+  "--locked",
+  "--package=xtask",
+  "--profile=xtask",
+  "--target-dir=target",
+];
+
 /**
- * Gives a name for this build.
- * @param {string} profile
+ * Compiles both modules, and beside them the tool that makes their glue.
+ * @param {boolean} isDraft
  */
-function compile(profile) {
-  run("cargo", [
+export function compileRust(isDraft) {
+  const modules = [
     "build",
-    ...pathsHidden(),
     "--locked",
-    "--package",
-    "svm-lab",
-    "--profile",
-    profile,
-    "--target",
-    WASM_TARGET,
-    "--target-dir",
-    "target",
-  ]);
-  const compiled = `target/${WASM_TARGET}/${profile}/svm_lab.wasm`;
-  run("wasm-split-cli", [compiled, SPLIT]);
-  const options = ["--target", "web", "--omit-default-module-path", "--keep-lld-exports", "--no-demangle"];
-  run("wasm-bindgen", [`${SPLIT}/main.wasm`, ...options, "--out-dir", GENERATED, "--out-name", "bindings"]);
-  return createHash("sha256")
-    .update(readFileSync(inRoot(compiled)))
-    .digest("hex")
-    .slice(0, 16);
-}
-
-/**
- * wasm-bindgen's imports are named with hashes, which gzip cannot shrink. Each gets a number
- * instead, padded to the same length so that nothing in the WebAssembly moves.
- * @param {string[]} files
- */
-function numberImports(files) {
-  /** @type {Map<string, string>} */
-  const names = new Map();
-  /** @param {string} name */
-  const rename = (name) => {
-    const numbered = names.get(name) ?? String(names.size).padStart(name.length, "_");
-    names.set(name, numbered);
-    return numbered;
-  };
-  for (const file of files)
-    writeFileSync(
-      inRoot(file),
-      readFileSync(inRoot(file), "latin1").replace(/__wbg_\w+_[0-9a-f]{16}/g, rename),
-      "latin1",
-    );
+    ...pathsHidden(),
+    ...MODULES.map(({ name }) => `--package=${name}`),
+    `--profile=${profileOf(isDraft)}`,
+    `--target=${WASM_TARGET}`,
+    "--target-dir=target",
+  ];
+  return Promise.all([runAsync("cargo", modules, wasmEnvironment()), runAsync("cargo", xtask("build"))]);
 }
 
 /**
  * wasm-bindgen's glue is a singleton. Inside a function, each call gives a separate instance.
  * @param {typeof import("esbuild")} esbuild
+ * @param {string} glue
+ * @param {string} build
  */
-function wrapGlueInFactory(esbuild) {
-  // The glue imports the loader of the extras under this name.
-  writeFileSync(
-    inRoot(GENERATED, "__wasm_split.js"),
-    'export { confirmExtras as __wasm_split_load_extras } from "../../www/instance.js";\n',
-  );
+function wrapGlueInFactory(esbuild, glue, build) {
   esbuild.buildSync({
-    entryPoints: [inRoot("www/instance.js")],
-    outfile: inRoot(GENERATED, "factory.js"),
+    entryPoints: [inRoot(GENERATED, `${glue}.js`)],
+    outfile: inRoot(GENERATED, `${glue}.factory.js`),
     bundle: true,
     format: "iife",
     globalName: "bindings",
-    banner: { js: "export function createBindings() {" },
+    banner: { js: `export const BUILD = "${build}";\nexport function createBindings() {` },
     footer: { js: "return bindings; }" },
   });
   writeFileSync(
-    inRoot(GENERATED, "factory.d.ts"),
-    'export function createBindings(): typeof import("../../www/instance.js");\n',
+    inRoot(GENERATED, `${glue}.factory.d.ts`),
+    `export const BUILD: string;\nexport function createBindings(): typeof import("./${glue}.js");\n`,
   );
 }
 
 /**
+ * Makes the glue and the files in dist/ from what `compileRust` left.
  * @param {typeof import("esbuild")} esbuild
  * @param {boolean} isDraft
  */
-export function buildWasm(esbuild, isDraft) {
-  const build = compile(isDraft ? "draft" : "release");
-  // A custom section named "build", by which www/runtime.js tells that the files belong together.
-  const mark = Uint8Array.of(0, 6 + build.length, 5, ...Buffer.from(`build${build}`));
-  writeFileSync(inRoot(GENERATED, "build.js"), `export const BUILD = "${build}";\n`);
-  for (const [from, to] of Object.entries(PARTS)) {
-    if (isDraft) copyFileSync(inRoot(from), inRoot(to));
-    else
-      runPackage("binaryen/bin/wasm-opt", [
-        ...OPTIMISE,
-        ...FEATURES.map((name) => `--enable-${name}`),
-        from,
-        "-o",
-        to,
-      ]);
-    appendFileSync(inRoot(to), mark);
+export async function bindWasm(esbuild, isDraft) {
+  for (const { name, glue } of MODULES) {
+    const compiled = `target/${WASM_TARGET}/${profileOf(isDraft)}/${name.replaceAll("-", "_")}.wasm`;
+    const options = isDraft ? ["--keep-names"] : [];
+    await runAsync("cargo", [...xtask("run"), "--", compiled, GENERATED, glue, ...options]);
+    const bytes = readFileSync(inRoot(GENERATED, `${glue}_bg.wasm`));
+    const build = createHash("sha256").update(bytes).digest("hex").slice(0, 16);
+    // A last custom section, "build", by which www/fetch.js tells that the file is whole and fits the glue.
+    const mark = Uint8Array.of(0, 6 + build.length, 5, ...Buffer.from(`build${build}`));
+    writeFileSync(inRoot("dist", `${name}.wasm`), Buffer.concat([bytes, mark]));
+    wrapGlueInFactory(esbuild, glue, build);
   }
-  wrapGlueInFactory(esbuild);
-  if (!isDraft) numberImports([`${GENERATED}/factory.js`, ...Object.values(PARTS)]);
 }
