@@ -57,7 +57,7 @@ function bundleTypes() {
     "--no-check",
     "--inline-declare-global",
     "--project",
-    "tsconfig.json",
+    "scripts/lib/tsconfig.types.json",
   ];
   runPackage("dts-bundle-generator/dist/bin/dts-bundle-generator.js", [
     ...options,
