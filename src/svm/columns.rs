@@ -51,7 +51,6 @@ impl Columns {
         columns
     }
 
-    #[inline(never)]
     pub fn single(x: &[f64]) -> Self {
         Self::from_fn(x.len(), 1, |_, axis| x[axis])
     }

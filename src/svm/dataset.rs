@@ -153,11 +153,11 @@ impl Scaling {
     pub(crate) fn standard(
         dimensions: usize,
         points: usize,
-        value: &dyn Fn(usize, usize) -> f64,
+        value: impl Fn(usize, usize) -> f64,
     ) -> Self {
         let count = points as f64;
         let moments = |axis: usize| {
-            let values = || (0..points).map(move |row| value(row, axis));
+            let values = || (0..points).map(|row| value(row, axis));
             // Measured from one of the values, a constant feature has a deviation of exactly 0.
             let origin = values().next().unwrap_or(0.0);
             let shift = values().map(|value| (value - origin) / count).sum::<f64>();

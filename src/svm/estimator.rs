@@ -10,7 +10,6 @@ use super::machine::{Changes, Machine, Solved};
 use super::model::{Coefficients, Model, Trained};
 use super::params::Params;
 use super::setup::{MAX_CLASSES, Role, Setup, roles};
-use super::sorting::sorted_by;
 use super::status::{Refusal, Status};
 use super::verdict;
 
@@ -265,7 +264,7 @@ impl Svm {
         let dimensions = setup.data.dimensions();
         if setup.params.standardize || !setup.scaling.is_identity(dimensions) {
             let scaling = if setup.params.standardize {
-                Scaling::standard(dimensions, setup.data.len(), &|row, axis| {
+                Scaling::standard(dimensions, setup.data.len(), |row, axis| {
                     setup.data.point(setup.data.keys()[row])[axis]
                 })
             } else {
@@ -371,8 +370,8 @@ impl Svm {
                 Some((index, machine.result.as_ref()?.as_ref().err()?))
             });
         let (index, reason) = refusals.rev().max_by_key(|(_, reason)| reason.status())?;
-        let keys = verdict::culprits(&self.machines[index], &self.setup, reason);
-        let keys = sorted_by(&keys, Key::cmp);
+        let mut keys = verdict::culprits(&self.machines[index], &self.setup, reason);
+        keys.sort_unstable();
         let rows = self.setup.data.keys().iter().enumerate();
         Some(Failure {
             reason: reason.clone(),

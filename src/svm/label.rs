@@ -2,13 +2,6 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::rc::Rc;
 
-use lexical_parse_float::FromLexical;
-
-/// As `str::parse`, whose tables would add 13 kB to the first download.
-pub fn parse_number(text: &str) -> Option<f64> {
-    f64::from_lexical(text.as_bytes()).ok()
-}
-
 /// A class, or in regression a target. Numbers sort by value and before text, which sorts by
 /// code point.
 #[derive(Clone, Debug)]
@@ -28,7 +21,7 @@ impl Label {
     /// Whether `name`, a key in a map, refers to this label.
     pub fn is_named(&self, name: &str) -> bool {
         match self {
-            Self::Number(number) => parse_number(name) == Some(*number),
+            Self::Number(number) => name.parse() == Ok(*number),
             Self::Text(text) => **text == *name,
         }
     }

@@ -8,7 +8,6 @@ use super::gram::{self, BLOCK};
 use super::label::Label;
 use super::setup::{Role, Setup};
 use super::solver::{Outcome, Scale, Solver, Terms, Var};
-use super::sorting::sorted_by;
 use super::status::{Refusal, Status};
 use super::verdict::{self, Verdict};
 
@@ -75,7 +74,7 @@ impl Machine {
             })
         };
         if is_sorting && !setup.is_definite() {
-            members = sorted_by(&members, |a, b| {
+            members.sort_by(|a, b| {
                 let by_content =
                     (data.point(a.0), a.1, a.2).partial_cmp(&(data.point(b.0), b.1, b.2));
                 by_content.unwrap_or(std::cmp::Ordering::Equal)
@@ -83,7 +82,7 @@ impl Machine {
         }
         if is_sorting {
             let order = gram::spatial_order(&points_of(&members), members.len());
-            members = order.map(|index| members[index]).collect();
+            members = order.into_iter().map(|index| members[index]).collect();
         }
         let points = points_of(&members);
 

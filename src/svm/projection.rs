@@ -74,15 +74,15 @@ fn leading_pair(matrix: &[Vec<f64>]) -> Option<[(f64, Vec<f64>); 2]> {
         DMatrix::from_fn(basis.len(), basis.len(), |row, column| dot(&basis[row], &images[column]));
     let eigen = (basis.len() >= 2 && small.iter().all(|entry| entry.is_finite()))
         .then(|| small.try_symmetric_eigen(1e-15, 2000))??;
-    let mut values: Vec<f64> = eigen.eigenvalues.iter().copied().collect();
-    Some([0, 1].map(|_| {
-        let best = (0..values.len())
-            .fold(0, |best, index| if values[index] > values[best] { index } else { best });
+    let values = &eigen.eigenvalues;
+    let mut order: Vec<usize> = (0..values.len()).collect();
+    order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    Some([order[0], order[1]].map(|column| {
         let mut vector = vec![0.0; size];
-        basis.iter().enumerate().for_each(|(index, direction)| {
-            add_scaled(&mut vector, eigen.eigenvectors[(index, best)], direction)
-        });
-        (std::mem::replace(&mut values[best], f64::NEG_INFINITY), vector)
+        for (index, direction) in basis.iter().enumerate() {
+            add_scaled(&mut vector, eigen.eigenvectors[(index, column)], direction);
+        }
+        (values[column], vector)
     }))
 }
 

@@ -21,7 +21,7 @@ impl Similarity {
     pub fn new(params: &Params, points: &[&[f64]]) -> Self {
         let dimensions = points[0].len();
         let scaling = if params.standardize {
-            Scaling::standard(dimensions, points.len(), &|row, axis| points[row][axis])
+            Scaling::standard(dimensions, points.len(), |row, axis| points[row][axis])
         } else {
             Scaling::identity(dimensions)
         };

@@ -9,7 +9,6 @@ use super::machine::Machine;
 use super::setup::Setup;
 use super::simd::dot;
 use super::solver::{Outcome, Scale, Solver};
-use super::sorting::sorted_by;
 use super::status::Refusal;
 
 /// No model is offered whose error could exceed this share of f's scale.
@@ -118,9 +117,9 @@ pub fn culprits(machine: &Machine, setup: &Setup, refusal: &Refusal) -> Vec<Key>
 }
 
 fn opposite_duplicates(machine: &Machine, setup: &Setup) -> Vec<Key> {
-    let points: Vec<_> =
+    let mut points: Vec<_> =
         machine.members().map(|(_, key, target)| (setup.data.point(key), target, key)).collect();
-    let points = sorted_by(&points, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    points.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     let places = points.chunk_by(|a, b| a.0 == b.0);
     places
         .filter(|here| here[0].1 != here[here.len() - 1].1)

@@ -122,7 +122,7 @@ impl Table {
                 present + signs.iter().filter(|sign| sign.0).map(|sign| sign.1).sum::<f64>()
             })
         };
-        best(0..self.columns.len(), &score)
+        best(0..self.columns.len(), score)
     }
 
     /// The column that best tells the classes apart and the one that adds most to it, in the
@@ -134,10 +134,10 @@ impl Table {
             levels.iter().position(|level| *level == label)
         };
         let classes: Vec<_> = spread(self.rows()).map(level).collect();
-        let first = self.best_axis(axes, None, &|axis| axis.separation(&classes));
+        let first = self.best_axis(axes, None, |axis| axis.separation(&classes));
         let known = self.direction(first);
         let second =
-            self.best_axis(axes, Some(first), &|axis| axis.beyond(&known).separation(&classes));
+            self.best_axis(axes, Some(first), |axis| axis.beyond(&known).separation(&classes));
         (first.min(second), first.max(second))
     }
 
@@ -146,19 +146,19 @@ impl Table {
         let last = axes[1..].iter().copied().rfind(|&axis| self.quality(axis) > 2.0);
         let y = target.or(last).unwrap_or(axes[axes.len() - 1]);
         let response = self.direction(y);
-        (self.best_axis(axes, Some(y), &|axis| axis.correlation(&response).abs()), y)
+        (self.best_axis(axes, Some(y), |axis| axis.correlation(&response).abs()), y)
     }
 
     fn best_axis(
         &self,
         axes: &[usize],
         taken: Option<usize>,
-        merit: &dyn Fn(Direction) -> f64,
+        merit: impl Fn(Direction) -> f64,
     ) -> usize {
         let score =
             |axis| (Some(axis) != taken).then(|| self.quality(axis) + merit(self.direction(axis)));
         // Backwards, so that the first of equals wins.
-        best(axes.iter().copied().rev(), &score).unwrap_or(axes[0])
+        best(axes.iter().copied().rev(), score).unwrap_or(axes[0])
     }
 
     /// From 0 to 3: how well `column` would spread the rows along an axis.
@@ -211,7 +211,7 @@ impl Table {
 /// The last of the `columns` with the highest score, of those that have one.
 fn best(
     columns: impl Iterator<Item = usize>,
-    score: &dyn Fn(usize) -> Option<f64>,
+    score: impl Fn(usize) -> Option<f64>,
 ) -> Option<usize> {
     let scored = columns.filter_map(|column| Some((column, score(column)?)));
     scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(column, _)| column)

@@ -32,14 +32,8 @@ impl<'a> Shape<'a> {
             }
         }
         let median = |measure: fn(Row<'a>) -> usize| {
-            let mut counts = vec![0; votes.len() + 1];
-            sample.iter().for_each(|&row| counts[measure(row)] += 1);
-            let mut below = 0;
-            let passes_half = |count: &usize| {
-                below += count;
-                2 * below > sample.len()
-            };
-            counts.iter().position(passes_half).unwrap_or(0)
+            let mut sizes: Vec<usize> = sample.iter().map(|&row| measure(row)).collect();
+            *sizes.select_nth_unstable(sample.len() / 2).1
         };
         let (len, extent, filled) = (median(Row::len), median(Row::extent), median(Row::filled));
         Self {

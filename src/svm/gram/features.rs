@@ -5,7 +5,6 @@ use super::{BLOCK, Gram};
 use crate::columns::Columns;
 use crate::kernel::Monomials;
 use crate::simd;
-use crate::sorting::{Ranked, split_least};
 
 /// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]
@@ -38,11 +37,9 @@ fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
     let is_plane = monomials.terms.iter().all(|term| term.exponents.iter().sum::<u32>() <= 1);
     let nearest = |column: &Vec<f64>| {
         let outliers = if is_plane { column.len() / 10 } else { 0 };
-        let mut ranked = Ranked::each(column.iter().copied());
-        let [low, high] = [outliers, column.len() - 1 - outliers].map(|rank| {
-            split_least(&mut ranked, rank);
-            column[ranked[rank].index]
-        });
+        let mut values = column.clone();
+        let [low, high] = [outliers, column.len() - 1 - outliers]
+            .map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1);
         0f64.max(low).min(high)
     };
     points.axes.iter().map(nearest).collect()

@@ -6,7 +6,6 @@ use super::{BLOCK, Gram};
 use crate::columns::{Columns, extent, squared_gap};
 use crate::kernel::{Kernel, NEGLIGIBLE};
 use crate::simd;
-use crate::sorting::sorted_by_number;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -159,8 +158,7 @@ impl Rows {
     }
 
     fn evict_oldest_quarter(&mut self) {
-        let age = |slot: &usize| self.rows[*slot].as_ref().map_or(0.0, |row| row.last_use as f64);
-        self.cached = sorted_by_number(&self.cached, age);
+        self.cached.sort_by_key(|&slot| self.rows[slot].as_ref().map(|row| row.last_use));
         for slot in self.cached.drain(..self.cached.len().div_ceil(4)) {
             self.bytes -= self.rows[slot].take().map_or(0, |row| row.bytes());
         }

@@ -1,8 +1,7 @@
 //! Changes to the problem that keep the solution so far, and the repair that follows them.
 
 use super::problem::{Terms, Var};
-use super::{Phase, Scale, Solver};
-use crate::sorting::{Ranked, sort_least};
+use super::{Phase, Scale, Solver, sort_least};
 
 /// Its own inverse. It leaves the side, which is the lowest bit, in place.
 fn scrambled(var: usize) -> usize {
@@ -84,12 +83,12 @@ impl Solver {
         let can_take =
             |&var: &Var| problem.group(var.side()) == group && problem[var].room(sign) > 0.0;
         // Scrambled slots break ties, or a first guess would crowd into one corner of the data.
-        let rank = |var: Var| Ranked::new(sign * problem.gradient(var), scrambled(var.0));
+        let rank = |var: Var| (sign * problem.gradient(var), scrambled(var.0));
         let mut takers: Vec<_> = problem.vars().filter(can_take).map(rank).collect();
         let mut batch = 4;
         while owed > rounding && !takers.is_empty() {
             let count = sort_least(&mut takers, batch).len();
-            for var in takers.drain(..count).map(|taker| Var(scrambled(taker.index))) {
+            for var in takers.drain(..count).map(|(_, index)| Var(scrambled(index))) {
                 if owed > rounding {
                     owed -= self.hand_over(var, sign, owed);
                     self.note_loose(var);

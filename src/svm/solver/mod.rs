@@ -14,9 +14,8 @@ mod problem;
 pub mod smo;
 
 use super::budget::Budget;
-use super::columns::extent;
+use super::columns::{Columns, extent};
 use super::gram::Gram;
-use super::sorting::{Ranked, sort_least, sorted_by_number};
 use basis::Basis;
 use guess::Guess;
 use problem::Offsets;
@@ -76,7 +75,7 @@ struct Scratch {
     list: Vec<f64>,
     by_slot: Vec<f64>,
     /// For each group and direction.
-    violators: [Vec<Ranked>; 4],
+    violators: [Vec<(f64, usize)>; 4],
 }
 
 /// What one solve has tried so far.
@@ -194,10 +193,8 @@ impl Solver {
     fn tidy_loose(&mut self) {
         let problem = &self.problem;
         self.loose.retain(|&var| problem[var].is_inside() && !problem[var].in_basis);
-        if self.loose.len() > 1 {
-            self.loose = sorted_by_number(&self.loose, |var| var.0 as f64);
-            self.loose.dedup();
-        }
+        self.loose.sort_unstable();
+        self.loose.dedup();
     }
 
     /// Both groups' offsets, and the group that is further from optimal.
@@ -307,18 +304,9 @@ impl Solver {
         (steps >= 16).then(|| Phase::Smo { steps: steps.min(slots), until_gap: self.tolerance })
     }
 
-    /// The axis along which the points spread furthest, and how far.
-    fn widest_axis(&self) -> (&[f64], f64) {
-        let axes = self.problem.gram.points().axes.iter();
-        let widths = axes.map(|column| {
-            let [low, high] = extent(column.iter().copied());
-            (&column[..], high - low)
-        });
-        widths.fold((&[], -1.0), |widest, next| if next.1 > widest.1 { next } else { widest })
-    }
-
     fn share_within_reach(&self) -> f64 {
-        (2.0 * self.problem.gram.reach() / self.widest_axis().1).min(1.0)
+        let (_, width) = widest_axis(self.problem.gram.points());
+        (2.0 * self.problem.gram.reach() / width).min(1.0)
     }
 
     fn smo(&mut self, steps: usize, until_gap: f64, budget: &mut Budget) -> Phase {
@@ -360,8 +348,8 @@ impl Solver {
             self.fresh_entries = None;
         }
         if self.loose.len() > 32 {
-            let (along, _) = self.widest_axis();
-            self.loose = sorted_by_number(&self.loose, |var| along[var.slot()]);
+            let (along, _) = widest_axis(self.problem.gram.points());
+            self.loose.sort_by(|a, b| along[a.slot()].total_cmp(&along[b.slot()]));
         }
 
         // Violations measured while the free variables are off their optimum would mislead.
@@ -398,7 +386,7 @@ impl Solver {
                 worst.map(|worst| (self.progress.pickiness * worst).max(self.tolerance / 4.0));
             problem.violators(side, offsets[group], allowed, |var, miss, falls| {
                 if !problem[var].in_basis {
-                    lists[2 * group + usize::from(falls)].push(Ranked::new(-miss, var.0));
+                    lists[2 * group + usize::from(falls)].push((-miss, var.0));
                 }
             });
         }
@@ -409,8 +397,7 @@ impl Solver {
         self.progress.pickiness = (1.0 - leniency).clamp(0.0, 0.95);
         let worst = lists.each_mut().map(|list| sort_least(list, CANDIDATES));
         for rank in (0..longest.min(CANDIDATES)).rev() {
-            self.candidates
-                .extend(worst.iter().filter_map(|list| Some(Var(list.get(rank)?.index))));
+            self.candidates.extend(worst.iter().filter_map(|list| Some(Var(list.get(rank)?.1))));
         }
         self.scratch.violators = lists;
     }
@@ -429,4 +416,26 @@ impl Solver {
         };
         Phase::Pivot { step_due }
     }
+}
+
+/// The axis along which the points spread furthest, and how far.
+fn widest_axis(points: &Columns) -> (&[f64], f64) {
+    let widths = points.axes.iter().map(|column| {
+        let [low, high] = extent(column.iter().copied());
+        (&column[..], high - low)
+    });
+    widths.fold((&[], -1.0), |widest, next| if next.1 > widest.1 { next } else { widest })
+}
+
+/// Moves the `count` entries of least score to the front, in order, and gives them. Each entry is
+/// a score, and an index that breaks ties.
+fn sort_least(entries: &mut [(f64, usize)], count: usize) -> &[(f64, usize)] {
+    let by_score = |a: &(f64, usize), b: &(f64, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+    let least = if count < entries.len() {
+        entries.select_nth_unstable_by(count, by_score).0
+    } else {
+        entries
+    };
+    least.sort_unstable_by(by_score);
+    least
 }

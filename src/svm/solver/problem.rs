@@ -15,7 +15,7 @@ use crate::gram::{BLOCK, Gram};
 use crate::simd::{self, LANES, Lanes, lanes};
 
 /// One variable: a slot and a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Var(pub(super) usize);
 
 impl Var {
