@@ -1,41 +1,14 @@
 //! Points stored axis by axis, which is the layout that vector loops need.
 
+use arrayvec::ArrayVec;
+
 use super::simd::padded;
 
 /// The most coordinates a point may have.
 pub const MAX_DIMENSIONS: usize = 16;
 
 /// One point, held without an allocation.
-#[derive(Clone, Copy)]
-pub struct Coordinates {
-    values: [f64; MAX_DIMENSIONS],
-    len: usize,
-}
-
-impl FromIterator<f64> for Coordinates {
-    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
-        let mut point = Self { values: [0.0; MAX_DIMENSIONS], len: 0 };
-        for (held, value) in point.values.iter_mut().zip(values) {
-            *held = value;
-            point.len += 1;
-        }
-        point
-    }
-}
-
-impl std::ops::Deref for Coordinates {
-    type Target = [f64];
-
-    fn deref(&self) -> &[f64] {
-        &self.values[..self.len]
-    }
-}
-
-impl AsRef<[f64]> for Coordinates {
-    fn as_ref(&self) -> &[f64] {
-        self
-    }
-}
+pub type Coordinates = ArrayVec<f64, MAX_DIMENSIONS>;
 
 /// Every axis has the same length, a whole number of vectors. Padding repeats the last point.
 #[derive(Clone, Debug, Default)]

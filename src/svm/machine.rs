@@ -188,7 +188,7 @@ impl Machine {
             (held, Some((target, weight))) => {
                 let slot = held.unwrap_or_else(|| self.vacant_slot());
                 let x = setup.point(key);
-                if held.is_none() || *x != *self.solver.problem.gram.points().get(slot) {
+                if held.is_none() || x != self.solver.problem.gram.points().get(slot) {
                     self.solver.move_point(slot, &x);
                 }
                 (self.occupants[slot], self.slot_of[key]) =

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use strum::IntoStaticStr;
+
 use super::error::{Error, require};
 use super::kernel::{KernelKind, RBF, Shape};
 use super::label::Label;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Task {
     Svc,
     NuSvc,
@@ -19,13 +22,7 @@ impl Task {
     pub const ALL: [Self; 5] = [Self::Svc, Self::NuSvc, Self::Svr, Self::NuSvr, Self::OneClass];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Svc => "svc",
-            Self::NuSvc => "nu-svc",
-            Self::Svr => "svr",
-            Self::NuSvr => "nu-svr",
-            Self::OneClass => "one-class",
-        }
+        self.into()
     }
 
     pub fn classifies(self) -> bool {
@@ -45,9 +42,11 @@ impl Task {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
 pub enum Multiclass {
+    #[strum(serialize = "ovo")]
     OneVsOne,
+    #[strum(serialize = "ovr")]
     OneVsRest,
 }
 
@@ -55,10 +54,7 @@ impl Multiclass {
     pub const ALL: [Self; 2] = [Self::OneVsOne, Self::OneVsRest];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::OneVsOne => "ovo",
-            Self::OneVsRest => "ovr",
-        }
+        self.into()
     }
 }
 

@@ -1,7 +1,10 @@
 //! How a fit ended, and the sentence that says so.
 
+use strum::IntoStaticStr;
+
 /// Ordered from the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Status {
     /// The optimality conditions hold to 1e-6, or to rounding error where that is larger.
     Optimal,
@@ -16,15 +19,7 @@ pub enum Status {
 
 impl Status {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Optimal => "optimal",
-            Self::Stationary => "stationary",
-            Self::IllConditioned => "ill-conditioned",
-            Self::NotSeparable => "not-separable",
-            Self::InfeasibleNu => "infeasible-nu",
-            Self::Unbounded => "unbounded",
-            Self::NeedsData => "needs-data",
-        }
+        self.into()
     }
 
     pub fn has_model(self) -> bool {
