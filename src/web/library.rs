@@ -5,8 +5,7 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::values::{
-    fit_to_js, from_js, index_from_js, label_at, label_from_js, label_to_js, list, point_at,
-    point_from_js, to_js,
+    fit_to_js, from_js, index_from_js, label_from_js, label_to_js, list, point_from_js, to_js,
 };
 use crate::formats::params::Params;
 use crate::formats::{Unknown, refuse_unknown};
@@ -76,12 +75,14 @@ impl Svm {
         #[wasm_bindgen(unchecked_param_type = "ArrayLike<number>[]")] rows: &JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "ArrayLike<Label>")] labels: &JsValue,
     ) -> Result<(), JsError> {
-        let labels = (!labels.is_undefined()).then(|| list(labels, "the labels")).transpose()?;
+        let labels = if labels.is_undefined() { None } else { Some(list(labels, "the labels")?) };
         if let Some(labels) = labels {
-            let (rows, labels) = (list(rows, "the rows")?.length(), labels.length());
-            require(rows == labels, || format!("there are {rows} rows but {labels} labels"))?;
+            let row_count = list(rows, "the rows")?.length();
+            require(row_count == labels.length(), || {
+                format!("there are {row_count} rows but {} labels", labels.length())
+            })?;
         }
-        let label = |row| labels.map_or(Ok(None), |labels| label_at(labels, row));
+        let label = |row| labels.map_or(Ok(None), |labels| label_from_js(&labels.get(row)));
         Ok(self.0.set_data(each_row(rows, |row, x| Ok((x, label(row)?)))?)?)
     }
 
@@ -92,9 +93,9 @@ impl Svm {
         #[wasm_bindgen(unchecked_optional_param_type = "Label")] label: &JsValue,
     ) -> Result<(), JsError> {
         let in_row = Error::in_row(self.0.len());
-        Ok(self
-            .0
-            .add(&point_from_js(point).map_err(&in_row)?, label_from_js(label).map_err(&in_row)?)?)
+        let point = point_from_js(point).map_err(&in_row)?;
+        let label = label_from_js(label).map_err(&in_row)?;
+        Ok(self.0.add(&point, label)?)
     }
 
     #[wasm_bindgen(js_name = move)]
@@ -217,7 +218,7 @@ fn each_row<T>(
     let rows = list(rows, "the rows")?;
     let mut results = Vec::new();
     for row in 0..rows.length() {
-        let result = point_at(rows, row).and_then(|x| read(row, x));
+        let result = point_from_js(&rows.get(row)).and_then(|x| read(row, x));
         results.push(result.map_err(Error::in_row(row as usize))?);
     }
     Ok(results)

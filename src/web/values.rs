@@ -62,16 +62,6 @@ extern "C" {
     fn set_scale(this: &Record, value: JsValue);
 }
 
-#[wasm_bindgen(raw_module = "../../www/cells.js")]
-extern "C" {
-    #[wasm_bindgen(js_name = numberAt)]
-    fn number_at(list: &Array, index: u32) -> f64;
-    #[wasm_bindgen(js_name = lengthAt)]
-    fn length_at(rows: &Array, row: u32) -> u32;
-    #[wasm_bindgen(js_name = cellAt)]
-    fn cell_at(rows: &Array, row: u32, index: u32) -> f64;
-}
-
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
     formats::read(serde_wasm_bindgen::Deserializer::from(value))
 }
@@ -122,11 +112,6 @@ pub fn label_from_js(value: &JsValue) -> Result<Option<Label>, Error> {
     Ok(label)
 }
 
-pub fn label_at(labels: &Array, row: u32) -> Result<Option<Label>, Error> {
-    let number = number_at(labels, row);
-    if number.is_nan() { label_from_js(&labels.get(row)) } else { Ok(Some(number.into())) }
-}
-
 /// An array or a typed array, both of which have a length and indices.
 pub fn list<'a>(value: &'a JsValue, what: &str) -> Result<&'a Array, Error> {
     let is_list = Array::is_array(value) || js_sys::ArrayBuffer::is_view(value);
@@ -140,18 +125,12 @@ pub fn point_from_js(value: &JsValue) -> Result<Coordinates, Error> {
     require(len as usize <= MAX_DIMENSIONS, || {
         format!("a point needs 1 to {MAX_DIMENSIONS} coordinates, not {len}")
     })?;
-    let point: Coordinates = (0..len).map(|axis| number_at(list, axis)).collect();
-    let other =
-        (0..len).find(|&axis| point[axis as usize].is_nan() && list.get(axis).as_f64().is_none());
-    other.map_or(Ok(point), |axis| Err(Error(format!("coordinate {axis} must be a number"))))
-}
-
-/// As `point_from_js`, which it leaves all but plain arrays of numbers to.
-pub fn point_at(rows: &Array, row: u32) -> Result<Coordinates, Error> {
-    let len = length_at(rows, row);
-    let point: Coordinates = (0..len).map(|axis| cell_at(rows, row, axis)).collect();
-    let is_plain = len > 0 && point.len() == len as usize && point.iter().all(|x| !x.is_nan());
-    if is_plain { Ok(point) } else { point_from_js(&rows.get(row)) }
+    let mut point = Coordinates::new();
+    for axis in 0..len {
+        let number = list.get(axis).as_f64();
+        point.push(number.ok_or_else(|| Error(format!("coordinate {axis} must be a number")))?);
+    }
+    Ok(point)
 }
 
 pub fn index_from_js(value: &JsValue, what: &str) -> Result<usize, Error> {
