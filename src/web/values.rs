@@ -1,7 +1,7 @@
 //! JavaScript values in and out of the library. A refit takes microseconds, so the values on
 //! that path are read and built directly.
 
-use js_sys::{Array, Float64Array, Object};
+use js_sys::{Array, ArrayBuffer, Float64Array, Map, Object, Set};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::intern;
@@ -9,6 +9,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::formats;
 use crate::svm::{Coordinates, Error, Fit, Label, MAX_DIMENSIONS, require};
+
+/// Several times deeper than any parameters, scene or lesson, and far within the stack.
+const MAX_NESTING: usize = 32;
 
 #[wasm_bindgen(typescript_custom_section)]
 const FIT: &str = r#"
@@ -63,7 +66,27 @@ extern "C" {
 }
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, Error> {
+    check_nesting(&value, 0)?;
     formats::read(serde_wasm_bindgen::Deserializer::from(value))
+}
+
+/// serde copies flattened and untagged values recursively, with no limit, so a deep or cyclic one
+/// would overflow the stack. `depth` counts the objects around `value`.
+fn check_nesting(value: &JsValue, depth: usize) -> Result<(), Error> {
+    if !value.is_object() || ArrayBuffer::is_view(value) {
+        return Ok(());
+    }
+    require(depth < MAX_NESTING, || {
+        format!(
+            "objects and arrays may be nested at most {MAX_NESTING} deep, and may not contain themselves"
+        )
+    })?;
+    let children = if value.is_instance_of::<Map>() || value.is_instance_of::<Set>() {
+        Array::from(value)
+    } else {
+        Object::values(value.unchecked_ref::<Object>())
+    };
+    children.iter().try_for_each(|child| check_nesting(&child, depth + 1))
 }
 
 /// As plain objects and arrays, which `JSON.stringify` keeps whole.
@@ -114,7 +137,7 @@ pub fn label_from_js(value: &JsValue) -> Result<Option<Label>, Error> {
 
 /// An array or a typed array, both of which have a length and indices.
 pub fn list<'a>(value: &'a JsValue, what: &str) -> Result<&'a Array, Error> {
-    let is_list = Array::is_array(value) || js_sys::ArrayBuffer::is_view(value);
+    let is_list = Array::is_array(value) || ArrayBuffer::is_view(value);
     require(is_list, || format!("{what} must be an array"))?;
     Ok(value.unchecked_ref())
 }

@@ -86,6 +86,36 @@ test("invalid input throws an Error that names the row or parameter, and changes
   assert.throws(() => new Svm({ nu: 2 }), { name: "Error", message: /\bnu\b/ });
 });
 
+test("deeply nested and cyclic values are refused with the limit, and change nothing", () => {
+  const nest = (depth, wrap) => Array.from({ length: depth }).reduce(wrap, 1);
+  const inObject = (inner) => ({ inner });
+  const cyclic = {};
+  cyclic.left = cyclic;
+  cyclic.right = cyclic;
+  const values = [
+    nest(200_000, inObject),
+    nest(200_000, (inner) => [inner]),
+    nest(200_000, (inner) => new Map([["inner", inner]])),
+    cyclic,
+  ];
+  const svm = trained();
+  const before = svm.fit();
+  const refusal = { name: "Error", message: /nested at most 32 deep/ };
+  for (const value of values) {
+    assert.throws(() => new Svm({ C: value }), refusal);
+    for (const name of ["C", "gamma", "classWeight", "unknown"]) {
+      assert.throws(() => svm.set({ [name]: value }), refusal);
+    }
+    assert.throws(() => svm.field({ ...GRID, x: value }), refusal);
+    assert.throws(() => svm.crossValidate({ C: [1], folds: [0, 1, 0, 1, 0, 1], unknown: value }), refusal);
+  }
+  // The parameters are themselves the first level.
+  assert.throws(() => svm.set({ unknown: nest(31, inObject) }), /no parameter named "unknown"/);
+  assert.throws(() => svm.set({ unknown: nest(32, inObject) }), refusal);
+  svm.restart();
+  assert.deepEqual(svm.fit(), before);
+});
+
 test("valid input with no model is a status, and only asking for values throws", () => {
   assert.equal(new Svm().fit().status, "needs-data");
   const svm = trained({ C: Infinity }, [...X, X[1]], [...Y, "b"]);
