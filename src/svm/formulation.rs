@@ -56,7 +56,7 @@ impl Formulation {
             Self::Svr { .. } => (2, 1),
             Self::HardMargin | Self::NuSvc { .. } | Self::NuSvr { .. } => (2, 2),
         };
-        Layout { sides, groups, is_definite }
+        Layout { sides, groups, is_definite, is_hard_margin: self == Self::HardMargin }
     }
 
     /// A point's variables, given its target (±1 for a class) and its class's weight.

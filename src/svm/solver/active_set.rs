@@ -31,7 +31,7 @@ impl Solver {
         };
         let pair = Pair { head: var, tail: self.nearest_member(var, root, budget) };
         let slope = self.compare_rows(pair, budget);
-        let worthwhile = self.tolerance / 4.0;
+        let worthwhile = self.negligible_slope();
         let variable = self.problem[var];
         if !variable.is_inside() && (slope.abs() <= worthwhile || variable.room(-slope) == 0.0) {
             return false;

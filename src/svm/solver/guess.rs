@@ -47,12 +47,12 @@ impl Guess {
     pub fn new(problem: &Problem) -> Option<Self> {
         let (count, slots) = (problem.gram.features().len(), problem.slots());
         let [_, largest] = extent(problem.gram.diagonal().iter().copied());
-        // A hard margin's sums are 1, and it has few support vectors.
+        // A hard margin has few support vectors, so the active set is quick anyway.
         let is_suited = (1..=MOST_FEATURES).contains(&count)
             && slots >= LEAST_SLOTS
             && problem.layout.is_definite
             && problem.gain * largest <= LARGEST_ENTRY
-            && problem.sums[0] != 1.0;
+            && !problem.layout.is_hard_margin;
         is_suited.then_some(())?;
         let side = |side: usize| {
             let [mut middle, mut width, mut linear, values] = [(); 4].map(|()| vec![0.0; slots]);

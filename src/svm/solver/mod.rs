@@ -30,6 +30,58 @@ const MOST_TIDYINGS: usize = 20;
 /// A larger factor (32 MB) is not built, and SMO does all the work.
 const MOST_FACTOR_ENTRIES: usize = 4_000_000;
 
+// Accuracy.
+
+/// Kβ is computed afresh once its drift could be this many times the error that a fresh one has.
+const MOST_DRIFT: f64 = 16.0;
+/// Slopes below this share of the tolerance are left alone. A gap is the sum of two violations, so
+/// this leaves it well within the tolerance.
+const NEGLIGIBLE_SHARE: f64 = 0.25;
+/// A Newton step should leave no slope. One of this many tolerances shows an inaccurate factor.
+const INEXACT_SLOPE: f64 = 100.0;
+
+// Making sure of an end.
+
+/// So many rounds without progress suggest a cycle of degenerate pivots.
+const STALLS_BEFORE_SMO: usize = 4;
+/// Any SMO step lowers the objective, so a few are enough to leave a cycle.
+const RESCUE_STEPS: usize = 4;
+/// If SMO has not ended the stalls either, rounding is their cause.
+const STALLS_BEFORE_DOUBLING: usize = 6;
+/// A solve gets a round for each slot, and these besides, between doublings of the tolerance.
+/// That ends even one that creeps on without stalling.
+const SPARE_ROUNDS: usize = 200;
+/// This many doublings take the tolerance to the scale of f, where no answer means anything.
+const MOST_DOUBLINGS: i32 = 30;
+
+// Choosing the cheaper method. These affect only the speed.
+
+/// The multiply-adds that a review takes for each slot.
+const REVIEW_WORK: usize = 4;
+/// SMO's first steps gain the most, so a cold start uses it until this share of the gap is left.
+const ROUGH_SHARE: f64 = 0.05;
+/// Fewer loose variables are cheap to admit, and in any order.
+const MANY_LOOSE: usize = 32;
+/// A new row of the factor costs the square of the band over this, in SMO's units of work.
+const BAND_WORK_DIVISOR: usize = 10;
+/// Admitting a variable also costs this much for each free one, whose kernel values it gathers.
+const GATHER_WORK: usize = 14;
+/// A shorter run of SMO would not repay the review that follows it.
+const LEAST_SMO_STEPS: usize = 16;
+/// Edits widen the factor's band, so it is rebuilt once it is this many times its fresh size.
+const MOST_FACTOR_GROWTH: usize = 2;
+/// Growth that is allowed on top of that, since a small factor is cheap in any shape.
+const SPARE_FACTOR_ENTRIES: usize = 20_000;
+/// Listing violators that will not be tried is the main cost of a round, so a longer list than
+/// this makes the next round pickier.
+const LONG_LIST: usize = 4 * CANDIDATES;
+/// After a long list, the range of violations that are listed shrinks by this factor.
+const STRICTER: f64 = 0.6;
+/// After a short list it grows by this one, which about undoes that.
+const LAXER: f64 = 1.6;
+/// Below 1, so that the worst violator is always listed.
+const MOST_PICKINESS: f64 = 0.95;
+
 /// The size of f that violations are measured against.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
@@ -74,8 +126,15 @@ enum Phase {
 struct Scratch {
     list: Vec<f64>,
     by_slot: Vec<f64>,
-    /// For each group and direction.
-    violators: [Vec<(f64, usize)>; 4],
+    /// For each group.
+    violators: [Violators; 2],
+}
+
+/// The variables that want to move, each as minus its violation and its index.
+#[derive(Default)]
+struct Violators {
+    rising: Vec<(f64, usize)>,
+    falling: Vec<(f64, usize)>,
 }
 
 /// What one solve has tried so far.
@@ -169,7 +228,7 @@ impl Solver {
         self.progress = Progress { gap: 1.0, ..Progress::default() };
         self.before.clear();
         self.loose.extend(self.retry.take());
-        self.guess = self.is_cold.then(|| Guess::new(&self.problem)).flatten();
+        self.guess = if self.is_cold { Guess::new(&self.problem) } else { None };
         if self.guess.is_some() {
             return Phase::Guess;
         }
@@ -178,9 +237,11 @@ impl Solver {
     }
 
     fn improve_guess(&mut self, budget: &mut Budget) -> Phase {
-        let Some(guess) = self.guess.take_if(|guess| !guess.improve(&self.problem, budget)) else {
+        let mut guess = self.guess.take().expect("this phase begins with a guess");
+        if guess.improve(&self.problem, budget) {
+            self.guess = Some(guess);
             return Phase::Guess;
-        };
+        }
         for (var, value) in guess.values(&self.problem) {
             self.place(var, self.problem[var].terms, value);
         }
@@ -199,15 +260,18 @@ impl Solver {
 
     /// Both groups' offsets, and the group that is further from optimal.
     fn survey(&self) -> ([Offsets; 2], usize) {
-        let second = (self.problem.layout.groups > 1).then(|| self.problem.offsets(1));
-        let offsets = [self.problem.offsets(0), second.unwrap_or(Offsets::ANY)];
-        (offsets, usize::from(offsets[1].gap() > offsets[0].gap()))
+        let first = self.problem.offsets(0);
+        let second =
+            if self.problem.layout.groups > 1 { self.problem.offsets(1) } else { Offsets::ANY };
+        let worst = if second.gap() > first.gap() { 1 } else { 0 };
+        ([first, second], worst)
     }
 
     fn review(&mut self, budget: &mut Budget) -> Phase {
-        budget.spend(4 * self.problem.slots());
+        budget.spend(REVIEW_WORK * self.problem.slots());
         let (limits, worst) = self.survey();
-        let (gap, offsets) = (limits[worst].gap().max(0.0), limits.map(Offsets::middle));
+        let gap = limits[worst].gap().max(0.0);
+        let offsets = limits.map(Offsets::middle);
         let (weight, longest) = self.problem.weight_and_longest();
         let magnitude = self.problem.gain * weight * longest;
         let noise = f64::EPSILON * (0.5 * magnitude + 2.0 * offsets[0].abs().max(offsets[1].abs()));
@@ -218,15 +282,16 @@ impl Solver {
         let outcome = Outcome { offsets, scale, gap, noise, magnitude };
         // At a tiny C all of f's variation lies below its nominal scale.
         let wanted = TOLERANCE * scale.abs().min(magnitude).min(1.0);
-        self.tolerance = wanted.max(noise) * f64::from(1 << self.progress.doublings.min(30));
+        self.tolerance =
+            wanted.max(noise) * f64::from(1 << self.progress.doublings.min(MOST_DOUBLINGS));
         self.progress.gap = gap / scale.abs();
 
         let is_finite = self.problem.churn.is_finite() && (magnitude + gap + scale).is_finite();
-        if !is_finite || self.progress.doublings > 30 {
+        if !is_finite || self.progress.doublings > MOST_DOUBLINGS {
             return Phase::Solved(Outcome { gap: f64::NAN, ..outcome });
         }
         let drift = f64::EPSILON * self.problem.gain * longest * self.problem.churn;
-        if drift > wanted.max(16.0 * noise) || (weight == 0.0 && self.problem.churn > 0.0) {
+        if drift > wanted.max(MOST_DRIFT * noise) || (weight == 0.0 && self.problem.churn > 0.0) {
             self.problem.forget_outputs();
             self.before.clear();
             return Phase::Review;
@@ -237,12 +302,13 @@ impl Solver {
             if self.progress.tidyings <= MOST_TIDYINGS && self.balance() {
                 return Phase::Review;
             }
-            if !std::mem::replace(&mut self.progress.has_snapped, true)
-                && self.snap_to_bounds(longest)
-            {
-                self.progress.doublings += 1;
-                self.progress.tidyings = MOST_TIDYINGS;
-                return Phase::Review;
+            if !self.progress.has_snapped {
+                self.progress.has_snapped = true;
+                if self.snap_to_bounds(longest) {
+                    self.progress.doublings += 1;
+                    self.progress.tidyings = MOST_TIDYINGS;
+                    return Phase::Review;
+                }
             }
             return Phase::Solved(outcome);
         }
@@ -254,7 +320,8 @@ impl Solver {
     /// Guarantees an end. SMO steps break a cycle of degenerate pivots, and a tolerance that
     /// rounding keeps out of reach is loosened; the caller judges the gap that remains.
     fn rescue(&mut self, noise: f64) -> Option<Phase> {
-        let (mut decrease, mut distance) = (0.0, 0.0);
+        let mut decrease = 0.0;
+        let mut distance = 0.0;
         for &(var, gradient, value) in &self.before {
             let change = self.problem[var].value - value;
             let offset = self.basis.roots[self.problem.group(var.side())]
@@ -268,40 +335,48 @@ impl Solver {
             progress.stalls = if decrease > noise * distance { 0 } else { progress.stalls + 1 };
         }
         self.before.clear();
-        let is_overdue = progress.rounds.is_multiple_of(200 + self.problem.slots());
-        if is_overdue || progress.stalls >= 6 {
+        let is_overdue = progress.rounds.is_multiple_of(SPARE_ROUNDS + self.problem.slots());
+        if is_overdue || progress.stalls >= STALLS_BEFORE_DOUBLING {
             progress.doublings += 1;
             progress.stalls = 0;
         }
-        (progress.stalls == 4).then(|| {
-            self.progress.stalls += 1;
-            self.discard_basis();
-            Phase::Smo { steps: 4, until_gap: self.tolerance }
-        })
+        if progress.stalls != STALLS_BEFORE_SMO {
+            return None;
+        }
+        progress.stalls += 1;
+        self.discard_basis();
+        Some(Phase::Smo { steps: RESCUE_STEPS, until_gap: self.tolerance })
     }
 
     /// Chooses SMO for the rough part of a cold start, and afterwards until it has cost as much
     /// as admitting the loose variables would: never more than twice the better method's work.
     fn prefer_smo(&mut self, gap: f64) -> Option<Phase> {
         let slots = self.problem.slots();
+        let was_cold = std::mem::take(&mut self.is_cold);
         // With explicit features a row costs as much as a whole flush, so SMO has no edge.
-        if std::mem::take(&mut self.is_cold) && !self.problem.gram.has_features() {
-            return Some(Phase::Smo { steps: slots, until_gap: 0.05 * gap });
+        if was_cold && !self.problem.gram.has_features() {
+            return Some(Phase::Smo { steps: slots, until_gap: ROUGH_SHARE * gap });
         }
         self.tidy_loose();
-        if self.loose.len() < 32 {
+        if self.loose.len() < MANY_LOOSE {
             return None;
         }
         let free = self.loose.len() + self.basis.pairs.len();
         let band = ((free as f64 * self.share_within_reach()) as usize).max(1);
         let step_work = smo::WORK_PER_VARIABLE * slots * self.problem.layout.sides;
-        let factor_work = self.loose.len().saturating_mul(band * band / 10 + 14 * free);
+        let admission_work = band * band / BAND_WORK_DIVISOR + GATHER_WORK * free;
+        let factor_work = self.loose.len().saturating_mul(admission_work);
         let steps = if free * band / 2 > MOST_FACTOR_ENTRIES {
             slots
         } else {
             factor_work.saturating_sub(self.progress.smo_work) / step_work
         };
-        (steps >= 16).then(|| Phase::Smo { steps: steps.min(slots), until_gap: self.tolerance })
+        (steps >= LEAST_SMO_STEPS)
+            .then(|| Phase::Smo { steps: steps.min(slots), until_gap: self.tolerance })
+    }
+
+    fn negligible_slope(&self) -> f64 {
+        NEGLIGIBLE_SHARE * self.tolerance
     }
 
     fn share_within_reach(&self) -> f64 {
@@ -324,7 +399,9 @@ impl Solver {
         else {
             return Phase::Review;
         };
-        pair.into_iter().for_each(|var| self.note_loose(var));
+        for var in pair {
+            self.note_loose(var);
+        }
         Phase::Smo { steps: steps - 1, until_gap }
     }
 
@@ -336,10 +413,10 @@ impl Solver {
             .iter()
             .map(|pair| (problem.gradient(pair.head) - problem.gradient(pair.tail)).abs());
         let [_, steepest] = extent(slopes);
-        let is_inexact = self.progress.is_level && steepest > 100.0 * self.tolerance;
-        let has_lost_band = self
-            .fresh_entries
-            .is_some_and(|fresh| self.basis.factor.entries() > 2 * fresh + 20_000);
+        let is_inexact = self.progress.is_level && steepest > INEXACT_SLOPE * self.tolerance;
+        let has_lost_band = self.fresh_entries.is_some_and(|fresh| {
+            self.basis.factor.entries() > MOST_FACTOR_GROWTH * fresh + SPARE_FACTOR_ENTRIES
+        });
         if (is_inexact && self.basis.is_worn) || has_lost_band {
             self.discard_basis();
             self.tidy_loose();
@@ -347,7 +424,7 @@ impl Solver {
         if self.basis.pairs.is_empty() {
             self.fresh_entries = None;
         }
-        if self.loose.len() > 32 {
+        if self.loose.len() > MANY_LOOSE {
             let (along, _) = widest_axis(self.problem.gram.points());
             self.loose.sort_by(|a, b| along[a.slot()].total_cmp(&along[b.slot()]));
         }
@@ -357,7 +434,9 @@ impl Solver {
         if self.progress.is_level || (self.loose.is_empty() && steepest <= self.tolerance) {
             let mut offsets = limits.map(Offsets::middle);
             for (offset, root) in offsets.iter_mut().zip(self.basis.roots) {
-                *offset = root.map_or(*offset, |root| -self.problem.gradient(root));
+                if let Some(root) = root {
+                    *offset = -self.problem.gradient(root);
+                }
             }
             self.choose_candidates(offsets, limits);
         }
@@ -369,37 +448,44 @@ impl Solver {
             .chain(self.candidates.iter().copied());
         self.before.extend(movable.map(|var| (var, problem.gradient(var), problem[var].value)));
         self.load_slopes(budget);
-        Phase::Pivot { step_due: steepest > self.tolerance / 4.0 }
+        Phase::Pivot { step_due: steepest > self.negligible_slope() }
     }
 
     /// Lists the worst violators, taking those that want to rise and to fall in turn: a run of
     /// one kind soon shifts the offset until the rest of them are content.
     fn choose_candidates(&mut self, offsets: [f64; 2], limits: [Offsets; 2]) {
         let problem = &self.problem;
-        let mut lists = std::mem::take(&mut self.scratch.violators);
-        lists.iter_mut().for_each(Vec::clear);
+        let negligible = self.negligible_slope();
+        let violators = &mut self.scratch.violators;
+        for Violators { rising, falling } in violators.iter_mut() {
+            rising.clear();
+            falling.clear();
+        }
         for side in 0..problem.layout.sides {
             let group = problem.group(side);
             let worst =
                 [limits[group].least - offsets[group], offsets[group] - limits[group].greatest];
-            let allowed =
-                worst.map(|worst| (self.progress.pickiness * worst).max(self.tolerance / 4.0));
+            let allowed = worst.map(|worst| (self.progress.pickiness * worst).max(negligible));
+            let Violators { rising, falling } = &mut violators[group];
             problem.violators(side, offsets[group], allowed, |var, miss, falls| {
                 if !problem[var].in_basis {
-                    lists[2 * group + usize::from(falls)].push((-miss, var.0));
+                    let list = if falls { &mut *falling } else { &mut *rising };
+                    list.push((-miss, var.0));
                 }
             });
         }
-        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
-        // Listing violators that will not be tried is the main cost of a round.
+        let [first, second] = violators;
+        let lists =
+            [&mut first.rising, &mut first.falling, &mut second.rising, &mut second.falling];
+        let longest = lists.iter().map(|list| list.len()).max().unwrap_or(0);
         let leniency =
-            (1.0 - self.progress.pickiness) * if longest > 4 * CANDIDATES { 0.6 } else { 1.6 };
-        self.progress.pickiness = (1.0 - leniency).clamp(0.0, 0.95);
-        let worst = lists.each_mut().map(|list| sort_least(list, CANDIDATES));
+            (1.0 - self.progress.pickiness) * if longest > LONG_LIST { STRICTER } else { LAXER };
+        self.progress.pickiness = (1.0 - leniency).clamp(0.0, MOST_PICKINESS);
+        let worst = lists.map(|list| sort_least(list, CANDIDATES));
         for rank in (0..longest.min(CANDIDATES)).rev() {
-            self.candidates.extend(worst.iter().filter_map(|list| Some(Var(list.get(rank)?.1))));
+            let of_rank = worst.iter().filter_map(|list| list.get(rank));
+            self.candidates.extend(of_rank.map(|&(_, index)| Var(index)));
         }
-        self.scratch.violators = lists;
     }
 
     fn pivot(&mut self, step_due: bool, budget: &mut Budget) -> Phase {

@@ -77,6 +77,7 @@ pub struct Layout {
     pub sides: usize,
     pub groups: usize,
     pub is_definite: bool,
+    pub is_hard_margin: bool,
 }
 
 /// At the optimum, floor ≤ gain·(Kβ) + offset ≤ ceiling in every slot, for one offset a group.
