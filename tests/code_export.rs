@@ -61,7 +61,9 @@ impl Case {
     }
 
     fn moved(mut self, shift: f64, stretch: f64) -> Self {
-        self.rows.iter_mut().for_each(|(x, _)| x[0] = shift + stretch * x[0]);
+        for (x, _) in &mut self.rows {
+            x[0] = shift + stretch * x[0];
+        }
         self
     }
 
@@ -111,7 +113,8 @@ fn params(task: Task, kernel: &'static KernelKind, random: &mut Pcg64) -> Params
         shape = Shape { gamma: 0.1 * shape.gamma, coef0: -0.5 - shape.coef0, ..shape };
     }
     let nu = random.random_range(0.35..0.5);
-    let (c, epsilon) = (random.random_range(0.5..5.0), random.random_range(0.05..0.2));
+    let c = random.random_range(0.5..5.0);
+    let epsilon = random.random_range(0.05..0.2);
     Params { task, kernel, shape, c, nu, epsilon, ..Params::default() }
 }
 
@@ -190,21 +193,29 @@ fn hard_cases(random: &mut Pcg64) -> Vec<Case> {
         case(Task::NuSvc, &two, &|case| case.params.nu = 22.0 / 24.0);
         case(Task::OneClass, &two, &|case| case.params.nu = 1.0);
         case(Task::OneClass, &two, &|case| {
-            (case.params.nu, case.params.shape.gamma) = (0.05, 30.0);
+            case.params.nu = 0.05;
+            case.params.shape.gamma = 30.0;
         });
         case(Task::NuSvr, &two, &|case| case.params.nu = 1.0);
-        case(Task::OneClass, &two, &|case| case.rows.iter_mut().for_each(|row| row.1 = None));
+        case(Task::OneClass, &two, &|case| {
+            for row in &mut case.rows {
+                row.1 = None;
+            }
+        });
         case(Task::Svr, &two, &|case| case.params.epsilon = 5.0);
         case(Task::Svr, &two, &|case| case.params.epsilon = 0.0);
         case(Task::Svc, &two, &|case| case.params.c = 1e-3);
         case(Task::Svc, &two, &|case| case.rows.truncate(2));
         case(Task::Svc, &two, &|case| {
             case.params.standardize = true;
-            case.rows.iter_mut().for_each(|row| row.0[1] = 0.1);
+            for row in &mut case.rows {
+                row.0[1] = 0.1;
+            }
         });
         for unit in [1e-9, 1e9] {
             case(Task::Svr, &two, &|case| {
-                (case.params.c, case.params.epsilon) = (unit, 0.1 * unit);
+                case.params.c = unit;
+                case.params.epsilon = 0.1 * unit;
                 for (_, label) in &mut case.rows {
                     *label = Some((unit * label.as_ref().unwrap().number().unwrap()).into());
                 }
@@ -262,7 +273,8 @@ fn compare(language: &Language, case: &Case, outcome: Outcome) -> Result<f64, St
     let ensure = |holds: bool, fault: String| if holds { Ok(()) } else { Err(fault) };
     outcome.error.map_or(Ok(()), Err)?;
     ensure(!outcome.printed.is_empty(), "it prints nothing".into())?;
-    let (model, probes) = (case.model(), case.probes());
+    let model = case.model();
+    let probes = case.probes();
 
     let x: Vec<f64> = case.rows.iter().flat_map(|(x, _)| x.clone()).collect();
     let is_kept = |(ours, theirs): (&f64, &String)| {
@@ -323,7 +335,8 @@ fn check(language: &Language, mut interpreter: Command) {
     let run = interpreter.arg(runner.with_extension(extension)).arg(&folder).output().unwrap();
     assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
 
-    let (mut differences, mut faults) = (Vec::new(), Vec::new());
+    let mut differences = Vec::new();
+    let mut faults = Vec::new();
     for (index, case) in cases.iter().enumerate() {
         let outcome = serde_json::from_slice(&fs::read(file(index, "json")).unwrap()).unwrap();
         let script = file(index, extension);
@@ -334,7 +347,8 @@ fn check(language: &Language, mut interpreter: Command) {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     differences.sort_by(f64::total_cmp);
-    let (median, worst) = (differences[cases.len() / 2], differences[cases.len() - 1]);
+    let median = differences[cases.len() / 2];
+    let worst = differences[cases.len() - 1];
     println!("{} .{extension} scripts: median {median:.1e}, worst {worst:.1e}", cases.len());
 }
 

@@ -110,7 +110,9 @@ impl Dataset {
         match std::mem::replace(&mut self.labels[key], entry) {
             Some(Some(old)) => match self.counts.get_mut(&old) {
                 Some(count) if *count > 1 => *count -= 1,
-                _ => drop(self.counts.remove(&old)),
+                _ => {
+                    self.counts.remove(&old);
+                }
             },
             Some(None) => self.unlabelled -= 1,
             None => {}

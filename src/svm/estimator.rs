@@ -255,7 +255,8 @@ impl Svm {
             setup.classes = labels().cloned().collect();
         }
         if self.obstacle.is_some() {
-            return self.machines.clear();
+            self.machines.clear();
+            return;
         }
 
         let weights = setup.current_weights();
@@ -280,7 +281,10 @@ impl Svm {
         if self.machines.len() == roles.len()
             && self.machines.iter().zip(&roles).all(|(machine, role)| machine.role == named(role))
         {
-            return self.machines.iter_mut().for_each(|machine| machine.update(setup, &changes));
+            for machine in &mut self.machines {
+                machine.update(setup, &changes);
+            }
+            return;
         }
         let mut earlier = std::mem::take(&mut self.machines);
         for role in roles.iter().map(named) {
@@ -300,7 +304,12 @@ impl Svm {
         if let Some(changes) = self.changes.take() {
             self.take_in(changes);
         }
-        self.machines.iter_mut().all(|machine| machine.solve(&self.setup, budget))
+        for machine in &mut self.machines {
+            if !machine.solve(&self.setup, budget) {
+                return false;
+            }
+        }
+        true
     }
 
     /// How far the unfinished fit has come, from 0 to 1. An estimate, which can go back.
@@ -316,7 +325,8 @@ impl Svm {
     /// Finishes the fit. Valid input with no model to offer gives a [`Status`], not an error.
     pub fn fit(&mut self) -> Fit {
         self.solve(&mut Budget::unlimited());
-        let (setup, failure) = (&self.setup, self.failure());
+        let setup = &self.setup;
+        let failure = self.failure();
         let solved = if setup.is_definite() { Status::Optimal } else { Status::Stationary };
         Fit {
             status: failure.as_ref().map_or(solved, |failure| failure.reason.status()),

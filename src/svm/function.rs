@@ -93,7 +93,8 @@ impl Function {
             });
             (self.kernel.reach(NEGLIGIBLE).powi(2), extents.collect())
         });
-        let (mut row, mut sum) = ([0.0; GROUP], 0.0);
+        let mut row = [0.0; GROUP];
+        let mut sum = 0.0;
         for (index, coef) in coef.chunks(GROUP).enumerate() {
             let gaps = x.iter().zip(&extents[index * x.len()..]);
             if gaps.map(|(&x, &extent)| squared_gap(x, extent)).sum::<f64>() <= *squared_reach {

@@ -54,9 +54,10 @@ impl Machine {
         let member =
             |&key: &Key| setup.target(&role, key).map(|(target, weight)| (key, target, weight));
         // The earlier order is as good as a new one, if it is of nearly the same points.
-        let kept =
-            earlier.iter().flat_map(|old| old.members()).filter_map(|(_, key, _)| member(&key));
-        let mut members: Vec<(Key, f64, f64)> = kept.collect();
+        let mut members: Vec<(Key, f64, f64)> = match earlier {
+            Some(old) => old.members().filter_map(|(_, key, _)| member(&key)).collect(),
+            None => Vec::new(),
+        };
         let kept = members.len();
         members.extend(
             data.keys()
@@ -92,9 +93,11 @@ impl Machine {
         let layout = formulation.layout(setup.is_definite());
         let mut solver = Solver::new(gram, layout, earlier.is_none());
         let slots = solver.problem.slots();
-        let (mut occupants, mut slot_of) = (vec![None; slots], vec![None; data.key_limit()]);
+        let mut occupants = vec![None; slots];
+        let mut slot_of = vec![None; data.key_limit()];
         for (slot, &(key, target, weight)) in members.iter().enumerate() {
-            (occupants[slot], slot_of[key]) = (Some((key, target)), Some(slot as u32));
+            occupants[slot] = Some((key, target));
+            slot_of[key] = Some(slot as u32);
             for (side, terms) in
                 formulation.terms(target, weight).into_iter().enumerate().take(layout.sides)
             {
@@ -160,12 +163,18 @@ impl Machine {
         }
         let new_terms =
             new_weights || formulation.terms(1.0, 1.0) != self.formulation.terms(1.0, 1.0);
-        (self.formulation, self.appeal, self.result, self.is_cold) =
-            (formulation, None, None, false);
+        self.formulation = formulation;
+        self.appeal = None;
+        self.result = None;
+        self.is_cold = false;
         self.slot_of.resize(setup.data.key_limit(), None);
-        changes.keys.iter().for_each(|&key| self.update_point(setup, key));
+        for &key in &changes.keys {
+            self.update_point(setup, key);
+        }
         if new_terms {
-            setup.data.keys().iter().for_each(|&key| self.update_point(setup, key));
+            for &key in setup.data.keys() {
+                self.update_point(setup, key);
+            }
         }
         self.set_totals();
         if self.vacant.len() > BLOCK + self.occupants.len() / 2 {
@@ -181,7 +190,8 @@ impl Machine {
         let (slot, terms) = match (self.slot(key), setup.target(&self.role, key)) {
             (None, None) => return,
             (Some(slot), None) => {
-                (self.occupants[slot], self.slot_of[key]) = (None, None);
+                self.occupants[slot] = None;
+                self.slot_of[key] = None;
                 self.vacant.push(slot);
                 (slot, [Terms::default(); 2])
             }
@@ -191,8 +201,8 @@ impl Machine {
                 if held.is_none() || x != self.solver.problem.gram.points().get(slot) {
                     self.solver.move_point(slot, &x);
                 }
-                (self.occupants[slot], self.slot_of[key]) =
-                    (Some((key, target)), Some(slot as u32));
+                self.occupants[slot] = Some((key, target));
+                self.slot_of[key] = Some(slot as u32);
                 (slot, self.formulation.terms(target, weight))
             }
         };

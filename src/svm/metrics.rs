@@ -38,7 +38,9 @@ impl Confusion {
     /// From pairs of (true, predicted), each below `classes`.
     pub fn new(classes: usize, pairs: impl Iterator<Item = (usize, usize)>) -> Self {
         let mut counts = vec![vec![0; classes]; classes];
-        pairs.for_each(|(truth, predicted)| counts[truth][predicted] += 1);
+        for (truth, predicted) in pairs {
+            counts[truth][predicted] += 1;
+        }
         Self(counts)
     }
 
@@ -51,11 +53,9 @@ impl Confusion {
 
     /// Precision, recall and F1 with one class as the positive. Each is `None` where it would be 0/0.
     pub fn scores(&self, class: usize) -> [Option<f64>; 3] {
-        let (hits, predicted, actual) = (
-            self.0[class][class],
-            self.0.iter().map(|row| row[class]).sum(),
-            self.0[class].iter().sum(),
-        );
+        let hits = self.0[class][class];
+        let predicted = self.0.iter().map(|row| row[class]).sum();
+        let actual = self.0[class].iter().sum();
         [share(hits, predicted), share(hits, actual), share(2 * hits, predicted + actual)]
     }
 
@@ -88,16 +88,22 @@ impl Roc {
     /// From each example's f, and whether it is positive. `None` unless there are both kinds.
     pub fn new(mut scored: Vec<(f64, bool)>) -> Option<Self> {
         let positives = scored.iter().filter(|example| example.1).count();
-        let totals = [scored.len() - positives, positives];
+        let negatives = scored.len() - positives;
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let (mut counts, mut corners) = ([0; 2], vec![(scored.first()?.0, [0.0; 2])]);
+        let mut false_positives = 0;
+        let mut true_positives = 0;
+        let mut corners = vec![(scored.first()?.0, [0.0; 2])];
         for (index, &(f, is_positive)) in scored.iter().enumerate() {
-            counts[usize::from(is_positive)] += 1;
+            if is_positive {
+                true_positives += 1;
+            } else {
+                false_positives += 1;
+            }
             let next = scored.get(index + 1).map_or(f - 0.1 * f.abs().max(1.0), |next| next.0);
             if next < f {
                 corners.push((
                     f.midpoint(next),
-                    [share(counts[0], totals[0])?, share(counts[1], totals[1])?],
+                    [share(false_positives, negatives)?, share(true_positives, positives)?],
                 ));
             }
         }

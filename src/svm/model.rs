@@ -24,7 +24,8 @@ pub struct Coefficients {
 
 impl Coefficients {
     pub(crate) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
-        let (problem, factor) = (&machine.solver.problem, solved.reading.factor);
+        let problem = &machine.solver.problem;
+        let factor = solved.reading.factor;
         let of_key = |&key| machine.slot(key).map_or(0.0, |slot| factor * problem.coef[slot]);
         let shift = problem
             .gram
@@ -63,7 +64,8 @@ pub struct Trained {
 
 impl Trained {
     pub(crate) fn of(machine: &Machine, solved: &Solved, setup: &Setup) -> Self {
-        let (problem, Solved { reading, outcome }) = (&machine.solver.problem, solved);
+        let problem = &machine.solver.problem;
+        let Solved { reading, outcome } = solved;
         let to_f = reading.factor / problem.gain;
         let error = to_f * outcome.gap.max(outcome.noise);
         let outputs = || machine.members().map(|(slot, ..)| reading.factor * problem.outputs[slot]);
@@ -110,14 +112,15 @@ impl Trained {
                 .map(|terms| terms.upper - terms.lower)
         };
         let rows = setup.data.len();
-        let (mut values, mut targets, mut limits) =
-            (vec![None; rows], vec![0.0; rows], vec![0.0; rows]);
+        let mut values = vec![None; rows];
+        let mut targets = vec![0.0; rows];
+        let mut limits = vec![0.0; rows];
         for (row, &key) in setup.data.keys().iter().enumerate() {
             if let Some(slot) = machine.slot(key) {
                 let [first, second] = bounds(slot);
                 values[row] = Some(factor * problem.outputs[slot] + offset);
-                (targets[row], limits[row]) =
-                    (machine.target(slot), reading.factor * first.max(second));
+                targets[row] = machine.target(slot);
+                limits[row] = reading.factor * first.max(second);
             }
         }
         Self {
@@ -200,8 +203,8 @@ impl Model {
     /// `coef`·K(x, ·), as a function that can be sampled like f.
     pub fn bump(&self, x: &[f64], coef: f64) -> Function {
         let x = self.scaling.apply(x);
-        let (points, norm) =
-            (Columns::single(&x), coef.abs() * self.kernel.diagonal(&x).abs().sqrt());
+        let points = Columns::single(&x);
+        let norm = coef.abs() * self.kernel.diagonal(&x).abs().sqrt();
         Function::expansion(&self.kernel, &self.scaling, points, vec![coef], 0.0, norm)
     }
 }

@@ -38,7 +38,9 @@ pub fn components(
     for (index, row) in matrix.iter_mut().enumerate() {
         add_scaled(row, -1.0, &means);
         add_scaled(row, -heights[index], &heights);
-        row.iter_mut().for_each(|entry| *entry += overall - means[index]);
+        for entry in row {
+            *entry += overall - means[index];
+        }
     }
 
     Some(leading_pair(&matrix)?.map(|(eigenvalue, vector)| {
@@ -57,7 +59,8 @@ pub fn components(
 /// method. It starts from two vectors, since one would miss a repeated eigenvalue.
 fn leading_pair(matrix: &[Vec<f64>]) -> Option<[(f64, Vec<f64>); 2]> {
     let size = matrix.len();
-    let (mut basis, mut images): (Vec<Vec<f64>>, Vec<Vec<f64>>) = Default::default();
+    let mut basis: Vec<Vec<f64>> = Vec::new();
+    let mut images: Vec<Vec<f64>> = Vec::new();
     for attempt in 0..SEARCHED.min(size) {
         let scrambled =
             |index: usize| libm::sin(1.0 + ((index + 1) * (index + 7 * attempt + 3)) as f64);
@@ -72,8 +75,10 @@ fn leading_pair(matrix: &[Vec<f64>]) -> Option<[(f64, Vec<f64>); 2]> {
     }
     let small =
         DMatrix::from_fn(basis.len(), basis.len(), |row, column| dot(&basis[row], &images[column]));
-    let eigen = (basis.len() >= 2 && small.iter().all(|entry| entry.is_finite()))
-        .then(|| small.try_symmetric_eigen(1e-15, 2000))??;
+    if basis.len() < 2 || small.iter().any(|entry| !entry.is_finite()) {
+        return None;
+    }
+    let eigen = small.try_symmetric_eigen(1e-15, 2000)?;
     let values = &eigen.eigenvalues;
     let mut order: Vec<usize> = (0..values.len()).collect();
     order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));

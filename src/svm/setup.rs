@@ -108,16 +108,19 @@ impl Setup {
     }
 
     pub fn current_weights(&self) -> Vec<f64> {
-        let (points, classes) = (self.data.len(), self.classes.len());
+        let points = self.data.len();
+        let classes = self.classes.len();
         let weight = |(label, &count)| self.params.class_weight.of(label, count, points, classes);
         self.data.counts().iter().take(classes).map(weight).collect()
     }
 
     /// What rules out a model before any solving.
     pub fn obstacle(&self) -> Option<Refusal> {
-        let (params, counts) = (&self.params, self.data.counts());
+        let params = &self.params;
+        let counts = self.data.counts();
         let has_text = counts.last_key_value().is_some_and(|(label, _)| label.number().is_none());
-        let (classifies, regresses) = (params.task.classifies(), params.task.regresses());
+        let classifies = params.task.classifies();
+        let regresses = params.task.regresses();
         Some(if self.data.len() == 0 {
             Refusal::NoPoints
         } else if regresses && (has_text || self.data.has_unlabelled()) {

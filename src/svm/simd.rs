@@ -63,7 +63,8 @@ pub fn exp_of_minus(x: Lanes) -> Lanes {
     // ln 2, split so that the first part times a whole number is exact.
     const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
     const TAYLOR: [f64; 13] = {
-        let (mut terms, mut k) = ([1.0; 13], 1);
+        let mut terms = [1.0; 13];
+        let mut k = 1;
         while k < 13 {
             terms[k] = terms[k - 1] / k as f64;
             k += 1;
@@ -74,8 +75,10 @@ pub fn exp_of_minus(x: Lanes) -> Lanes {
     let rounded = x * -std::f64::consts::LOG2_E + ROUNDER;
     let twos = rounded - ROUNDER;
     let r = (twos * -LN_2[0] - x) - twos * LN_2[1];
-    let (r2, pair) = (r * r, |k: usize| r * TAYLOR[k + 1] + TAYLOR[k]);
-    let (r4, four) = (r2 * r2, |k: usize| pair(k + 2) * r2 + pair(k));
+    let r2 = r * r;
+    let r4 = r2 * r2;
+    let pair = |k: usize| r * TAYLOR[k + 1] + TAYLOR[k];
+    let four = |k: usize| pair(k + 2) * r2 + pair(k);
     let tail = ((r2 * TAYLOR[12] + pair(10)) * r4 + four(6)) * r4 + four(2);
     Lanes::from_bits((tail * r2 + r + 1.0).to_bits() + (rounded.to_bits() << 52_u32))
 }

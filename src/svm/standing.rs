@@ -31,7 +31,8 @@ pub struct PointFit {
 impl Trained {
     /// `None` for a row that this machine leaves out.
     pub fn point(&self, task: Task, row: usize) -> Option<PointFit> {
-        let (f, target) = (self.values[row]?, self.targets[row]);
+        let f = self.values[row]?;
+        let target = self.targets[row];
         let shortfall = match task {
             Task::Svc | Task::NuSvc => 1.0 - target * f,
             Task::OneClass => -f,
@@ -73,7 +74,10 @@ impl Trained {
     /// the same solution.
     pub fn objectives(&self, task: Task, nu: f64) -> Option<Objectives> {
         let half_squared = self.norm?.powi(2) / 2.0;
-        let (mut penalty, mut linear, mut total_limit, mut total_alpha) = (0.0, 0.0, 0.0, 0.0);
+        let mut penalty = 0.0;
+        let mut linear = 0.0;
+        let mut total_limit = 0.0;
+        let mut total_alpha = 0.0;
         for (row, fit) in
             (0..self.values.len()).filter_map(|row| Some((row, self.point(task, row)?)))
         {

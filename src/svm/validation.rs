@@ -8,7 +8,7 @@ use super::error::{Error, require};
 use super::estimator::Svm;
 use super::label::Label;
 use super::model::Model;
-use super::params::Params;
+use super::params::{Params, Task};
 
 const CACHE_BYTES: usize = 24 << 20;
 
@@ -21,12 +21,27 @@ pub struct Errors {
 
 pub type Example = (Vec<f64>, Option<Label>);
 
+/// The losses of some examples.
+#[derive(Default)]
+struct Losses {
+    sum: f64,
+    count: usize,
+}
+
+impl Losses {
+    /// The share misclassified or, in regression, the RMSE.
+    fn error(&self, task: Task) -> f64 {
+        let mean = self.sum / self.count as f64;
+        if task.regresses() { mean.sqrt() } else { mean }
+    }
+}
+
 /// One fit being scored.
 struct Scoring {
     model: Rc<Model>,
     next: usize,
-    /// The summed losses and the counts, of the training and of the held-out examples.
-    sums: [(f64, usize); 2],
+    training: Losses,
+    held_out: Losses,
 }
 
 pub struct CrossValidation {
@@ -39,8 +54,10 @@ pub struct CrossValidation {
     /// For each finished γ in order, each C's errors; `None` if some fold has no model.
     pub rows: Vec<Vec<Option<Errors>>>,
     row: Vec<Option<Errors>>,
-    /// The fold and the index of C in hand.
-    place: (usize, usize),
+    /// The fold in hand.
+    fold: usize,
+    /// The index of the C in hand.
+    column: usize,
     svm: Svm,
     is_set: bool,
     scoring: Option<Scoring>,
@@ -82,7 +99,8 @@ impl CrossValidation {
             gammas,
             rows: Vec::new(),
             row,
-            place: (0, 0),
+            fold: 0,
+            column: 0,
             svm,
             is_set: false,
             scoring: None,
@@ -90,7 +108,7 @@ impl CrossValidation {
     }
 
     pub fn progress(&self) -> f64 {
-        (self.rows.len() as f64 + self.place.0 as f64 / self.fold_count as f64)
+        (self.rows.len() as f64 + self.fold as f64 / self.fold_count as f64)
             / self.gammas.len() as f64
     }
 
@@ -100,41 +118,49 @@ impl CrossValidation {
             if budget.is_spent() || !self.fit(budget) || !self.score(budget) {
                 return false;
             }
-            let errors = self.scoring.take().map(|Scoring { sums, .. }| {
-                let mean = |(sum, count): (f64, usize)| sum / count as f64;
-                sums.map(|sums| if self.params.task.regresses() { mean(sums).sqrt() } else { mean(sums) } / self.fold_count as f64)
-            });
-            let (fold, index) = self.place;
-            self.row[index] =
-                self.row[index].zip(errors).map(|(sum, [training, validation])| Errors {
-                    training: sum.training + training,
-                    validation: sum.validation + validation,
-                });
-            self.is_set = false;
-            self.place = if index + 1 < self.cs.len() {
-                (fold, index + 1)
-            } else {
-                ((fold + 1) % self.fold_count, 0)
-            };
-            if self.place == (0, 0) {
-                self.rows.push(std::mem::replace(
-                    &mut self.row,
-                    vec![Some(Errors::default()); self.cs.len()],
-                ));
-            }
+            self.record();
+            self.advance();
         }
         true
     }
 
+    /// Adds this fold's share to its cell's errors.
+    fn record(&mut self) {
+        let cell = &mut self.row[self.column];
+        let Some(Scoring { training, held_out, .. }) = self.scoring.take() else {
+            *cell = None;
+            return;
+        };
+        if let Some(errors) = cell {
+            errors.training += training.error(self.params.task) / self.fold_count as f64;
+            errors.validation += held_out.error(self.params.task) / self.fold_count as f64;
+        }
+    }
+
+    /// Goes on to the next C, else the next fold, else the next γ.
+    fn advance(&mut self) {
+        self.is_set = false;
+        self.column += 1;
+        if self.column == self.cs.len() {
+            self.column = 0;
+            self.fold += 1;
+        }
+        if self.fold == self.fold_count {
+            self.fold = 0;
+            let blank = vec![Some(Errors::default()); self.cs.len()];
+            self.rows.push(std::mem::replace(&mut self.row, blank));
+        }
+    }
+
     fn fit(&mut self, budget: &mut Budget) -> bool {
-        let (fold, index) = self.place;
-        if !std::mem::replace(&mut self.is_set, true) {
+        if !self.is_set {
+            self.is_set = true;
             self.svm
-                .set_params(with(&self.params, self.cs[index], self.gammas[self.rows.len()]))
+                .set_params(with(&self.params, self.cs[self.column], self.gammas[self.rows.len()]))
                 .expect("the grid was checked");
-            if index == 0 {
+            if self.column == 0 {
                 let training =
-                    self.examples.iter().zip(&self.folds).filter(|&(_, &own)| own != fold);
+                    self.examples.iter().zip(&self.folds).filter(|&(_, &own)| own != self.fold);
                 self.svm
                     .set_data(training.map(|((x, label), _)| (x, label.clone())))
                     .expect("the examples were checked");
@@ -143,24 +169,30 @@ impl CrossValidation {
         }
         let is_solved = self.svm.solve(budget);
         if is_solved && self.scoring.is_none() {
-            self.scoring =
-                self.svm.model().ok().map(|model| Scoring { model, next: 0, sums: [(0.0, 0); 2] });
+            self.scoring = self.svm.model().ok().map(|model| Scoring {
+                model,
+                next: 0,
+                training: Losses::default(),
+                held_out: Losses::default(),
+            });
             budget.spend(100 * self.examples.len());
         }
         is_solved
     }
 
     fn score(&mut self, budget: &mut Budget) -> bool {
-        let Some(Scoring { model, next, sums }) = &mut self.scoring else { return true };
+        let Some(Scoring { model, next, training, held_out }) = &mut self.scoring else {
+            return true;
+        };
         while let Some((x, label)) = self.examples.get(*next) {
             if budget.is_spent() {
                 return false;
             }
-            let is_held_out = self.folds[*next] == self.place.0;
-            let row = (!is_held_out).then_some(sums[0].1);
+            let is_held_out = self.folds[*next] == self.fold;
+            let row = (!is_held_out).then_some(training.count);
             let (loss, work) = if model.task.regresses() {
-                let (machine, target) =
-                    (&model.machines[0], label.as_ref().and_then(Label::number).unwrap_or(0.0));
+                let machine = &model.machines[0];
+                let target = label.as_ref().and_then(Label::number).unwrap_or(0.0);
                 let f = row
                     .and_then(|row| machine.values[row])
                     .unwrap_or_else(|| machine.function.at(x));
@@ -170,8 +202,10 @@ impl CrossValidation {
                 (f64::from(Some(&model.classes[class]) != label.as_ref()), work)
             };
             budget.spend(work);
-            let (sum, count) = &mut sums[usize::from(is_held_out)];
-            (*sum, *count, *next) = (*sum + loss, *count + 1, *next + 1);
+            let losses = if is_held_out { &mut *held_out } else { &mut *training };
+            losses.sum += loss;
+            losses.count += 1;
+            *next += 1;
         }
         true
     }

@@ -26,7 +26,8 @@ pub enum Verdict {
 
 pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
     let &Outcome { gap, noise, scale, magnitude, .. } = outcome;
-    let (formulation, problem) = (setup.formulation(), &machine.solver.problem);
+    let formulation = setup.formulation();
+    let problem = &machine.solver.problem;
     if gap.is_nan() || !dot(&problem.outputs, &problem.norms).is_finite() {
         return Verdict::Refused(Refusal::Rounding);
     }
@@ -45,12 +46,10 @@ pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
         return Verdict::Refused(Refusal::OppositeDuplicates);
     }
     let may_appeal = is_hard || (setup.is_definite() && problem.gram.has_features());
-    match rescaled(machine, setup).filter(|_| may_appeal) {
-        Some(solver) => Verdict::Appeal(Box::new(solver)),
-        None => {
-            Verdict::Refused(if is_hard { Refusal::MarginTooThin } else { Refusal::NuTooSmall })
-        }
+    if may_appeal && let Some(solver) = rescaled(machine, setup) {
+        return Verdict::Appeal(Box::new(solver));
     }
+    Verdict::Refused(if is_hard { Refusal::MarginTooThin } else { Refusal::NuTooSmall })
 }
 
 /// `None` for a kernel that separates any distinct points, since its hulls never truly meet.
@@ -78,7 +77,9 @@ fn rescaled(machine: &Machine, setup: &Setup) -> Option<Solver> {
         setup.cache_bytes / 4,
     );
     let mut solver = Solver::new(gram, problem.layout, false);
-    problem.vars().for_each(|var| solver.place(var, problem[var].terms, problem[var].value));
+    for var in problem.vars() {
+        solver.place(var, problem[var].terms, problem[var].value);
+    }
     solver.set_totals(problem.gain, problem.sums, Scale::Separation);
     Some(solver)
 }

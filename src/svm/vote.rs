@@ -34,10 +34,12 @@ pub fn winners(values: impl Iterator<Item = (Role<usize>, f64)>) -> Winners {
             Role::Whole => scores[0] = value,
         }
     }
-    let (mut best, mut leaders) = (scores[0], 1);
+    let mut best = scores[0];
+    let mut leaders = 1;
     for (class, &score) in scores.iter().enumerate().skip(1) {
         if score > best {
-            (best, leaders) = (score, 1 << class);
+            best = score;
+            leaders = 1 << class;
         } else if score == best && best.is_finite() {
             leaders |= 1 << class;
         }

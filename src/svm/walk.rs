@@ -84,8 +84,10 @@ impl Walk {
     }
 
     fn record(&mut self, pair: Option<[(usize, [f64; 2]); 2]>) {
-        let (problem, offsets) = (&self.problem, self.problem.offsets(0));
-        let (c, offset) = (problem.gain, offsets.middle());
+        let problem = &self.problem;
+        let offsets = self.problem.offsets(0);
+        let c = problem.gain;
+        let offset = offsets.middle();
         let squared_norm = c * c * dot(&problem.coef, &problem.outputs);
         let hinges = self
             .points

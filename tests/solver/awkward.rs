@@ -36,7 +36,8 @@ fn is_separable(points: &[[f64; 3]]) -> bool {
 
 #[test]
 fn a_linear_hard_margin_exists_exactly_when_the_hulls_are_apart_whatever_the_units() {
-    let mut outcomes = [0; 2];
+    let mut separable = 0;
+    let mut inseparable = 0;
     for seed in seeds(600) {
         let mut random = Pcg32::seed_from_u64(seed);
         let mut point = |index: u32| {
@@ -54,9 +55,13 @@ fn a_linear_hard_margin_exists_exactly_when_the_hulls_are_apart_whatever_the_uni
             let culprits: Vec<[f64; 3]> = failure.culprits.iter().map(|&row| points[row]).collect();
             assert!(!is_separable(&culprits), "seed {seed}: {culprits:?} are not to blame");
         }
-        outcomes[usize::from(wanted == Status::Optimal)] += 1;
+        if wanted == Status::Optimal {
+            separable += 1;
+        } else {
+            inseparable += 1;
+        }
     }
-    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
+    assert!(separable > 100 && inseparable > 100, "{separable} separable, {inseparable} not");
 }
 
 #[test]
@@ -183,7 +188,9 @@ fn overflow_is_refused_and_then_forgotten() {
         }
         svm.move_point(2, &points[2].0).unwrap();
         assert_eq!(svm.fit().status, before, "{} {task:?}", kernel.name);
-        svm.model().iter().for_each(|model| check_optimality(&params, &points, model).unwrap());
+        if let Ok(model) = svm.model() {
+            check_optimality(&params, &points, &model).unwrap();
+        }
     }
 }
 

@@ -27,7 +27,10 @@ fn check(experiment: &mut Experiment, may_lose_digits: bool) -> Result<Status, S
     }
     let Ok(model) = experiment.svm.model() else { return Ok(status) };
     check_optimality(&experiment.params, &experiment.rows, &model)?;
-    let (Ok(cold), true) = (cold.model(), is_definite) else { return Ok(status) };
+    if !is_definite {
+        return Ok(status);
+    }
+    let Ok(cold) = cold.model() else { return Ok(status) };
     for (warm, cold) in model.machines.iter().zip(&cold.machines) {
         let members = experiment.rows.iter().zip(&warm.values).filter(|(_, value)| value.is_some());
         for ((x, _), _) in members {
@@ -44,7 +47,9 @@ fn check(experiment: &mut Experiment, may_lose_digits: bool) -> Result<Status, S
 
 /// Runs chains of edits, and gives the share of the fits that had a model.
 fn run_chains(count: u64, is_extreme: bool, most_points: usize, edits: usize) -> f64 {
-    let (mut fits, mut models, mut faults) = (0, 0, Vec::new());
+    let mut fits = 0;
+    let mut models = 0;
+    let mut faults = Vec::new();
     for seed in seeds(count) {
         let mut experiment = Experiment::new(seed, is_extreme, most_points);
         for step in 0..edits {
@@ -54,7 +59,8 @@ fn run_chains(count: u64, is_extreme: bool, most_points: usize, edits: usize) ->
                 1 => drop(experiment.svm.solve(&mut Budget::lasting(&|| false))),
                 _ => match check(&mut experiment, is_extreme) {
                     Ok(status) => {
-                        (fits, models) = (fits + 1, models + u32::from(status.has_model()))
+                        fits += 1;
+                        models += u32::from(status.has_model());
                     }
                     Err(fault) => {
                         let Experiment { params, rows, .. } = &experiment;
@@ -129,7 +135,8 @@ fn a_restart_forgets_history_and_row_order_even_with_an_indefinite_kernel() {
         experiment.svm.set_params(experiment.params.clone()).unwrap();
         experiment.svm.restart();
         experiment.rows.shuffle(&mut experiment.random);
-        let (probe, mut cold) = (experiment.point(), fresh(&experiment.params, &experiment.rows));
+        let probe = experiment.point();
+        let mut cold = fresh(&experiment.params, &experiment.rows);
         let predictions = [&mut experiment.svm, &mut cold]
             .map(|svm| svm.model().map(|model| model.machines[0].function.at(&probe)));
         let is_stationary = cold.fit().status == Status::Stationary;

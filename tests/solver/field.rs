@@ -10,14 +10,18 @@ fn fields_are_within_their_stated_error() {
     let mut checked = 0;
     for seed in seeds(400) {
         let mut experiment = Experiment::new(seed, seed % 3 == 0, 60);
-        let (Ok(model), 2) = (experiment.svm.model(), experiment.rows[0].0.len()) else { continue };
+        let Ok(model) = experiment.svm.model() else { continue };
+        if experiment.rows[0].0.len() != 2 {
+            continue;
+        }
         let margin = experiment.random.random_range(0.0..1.0);
         let [x, y] = [0, 1].map(|axis| {
             let [low, high] = extent(experiment.rows.iter().map(|row| row.0[axis]));
             [low - margin * (high - low), high + margin * (high - low)]
         });
         let [width, height] = [0; 2].map(|_| experiment.random.random_range(1..150));
-        let (grid, function) = (Grid { x, y, width, height }, &model.machines[0].function);
+        let grid = Grid { x, y, width, height };
+        let function = &model.machines[0].function;
         let field = function.field(&grid).unwrap();
         assert_eq!(field.len(), width * height);
         let along = |[low, high]: [f64; 2], node: usize, count: usize| {

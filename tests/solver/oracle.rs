@@ -7,7 +7,8 @@ use svm_lab::svm::{ClassWeight, Label, Model, Params, Role, Scaling, Task};
 pub type Row = (Vec<f64>, Option<Label>);
 
 pub fn kernel(params: &Params, x: &[f64], z: &[f64]) -> f64 {
-    let (shape, pairs) = (params.shape, || x.iter().zip(z));
+    let shape = params.shape;
+    let pairs = || x.iter().zip(z);
     let dot: f64 = pairs().map(|(a, b)| a * b).sum();
     let distance = pairs().map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
     match params.kernel.name {
@@ -75,7 +76,8 @@ fn class_weight(params: &Params, rows: &[Row], model: &Model, label: &Label) -> 
 pub fn check_optimality(params: &Params, rows: &[Row], model: &Model) -> Result<(), String> {
     let points = features(params, rows, &model.scaling);
     for (index, machine) in model.machines.iter().enumerate() {
-        let (coef, intercept) = (&machine.coefficients.coef, machine.coefficients.intercept);
+        let coef = &machine.coefficients.coef;
+        let intercept = machine.coefficients.intercept;
         let target = |label: &Option<Label>| match machine.role {
             Role::Whole if params.task == Task::OneClass => Some(1.0),
             Role::Whole => label.as_ref()?.number(),

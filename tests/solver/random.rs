@@ -7,6 +7,9 @@ use svm_lab::svm::{ClassWeight, Label, Multiclass, Params, Svm, Task};
 
 use crate::oracle::Row;
 
+/// How many changes take a new problem away from the default parameters.
+const FIRST_CHANGES: usize = 8;
+
 /// The seeds for one property. `SVM_LAB_EFFORT=100` tries a hundred times as many, and
 /// `SVM_LAB_SEED` only one.
 pub fn seeds(quick: u64) -> std::ops::Range<u64> {
@@ -47,7 +50,8 @@ impl Experiment {
             _ => [0.0, 1.0],
         };
         let frame = (0..dimensions).map(&mut axis).collect();
-        let (task, kernel) = (Task::ALL[seed as usize % 5], KERNELS[seed as usize % 8]);
+        let task = Task::ALL[seed as usize % 5];
+        let kernel = KERNELS[seed as usize % 8];
         let mut this = Self {
             params: Params { task, kernel, ..Params::default() },
             rows: Vec::new(),
@@ -58,7 +62,9 @@ impl Experiment {
             classes: [2, 2, 2, 3, 4][random.random_range(0..5)],
             random,
         };
-        (0..8).for_each(|_| this.change_parameter());
+        for _ in 0..FIRST_CHANGES {
+            this.change_parameter();
+        }
         this.rows = (0..this.random.random_range(1..most_points)).map(|_| this.row()).collect();
         this.svm = fresh(&this.params, &this.rows);
         this
@@ -129,7 +135,9 @@ impl Experiment {
             kind @ 13..25 => {
                 let share = if kind < 19 || self.is_snapped { 1.0 } else { 0.02 };
                 let moved = &mut self.rows[row].0;
-                moved.iter_mut().zip(x).for_each(|(from, to)| *from += share * (to - *from));
+                for (from, to) in moved.iter_mut().zip(x) {
+                    *from += share * (to - *from);
+                }
                 self.svm.move_point(row, moved).unwrap();
             }
             25..29 => {

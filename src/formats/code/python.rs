@@ -82,7 +82,8 @@ fn fit(recipe: &Recipe, model: &Model, plan: &Plan, by_index: bool) -> (String, 
     let is_awkward = !by_index && !is_balanced && model.classes.iter().any(may_pass_for_integer);
     // Within "the rest", each point keeps the weight of its own class.
     let by_point = plan.weights.is_some() && (plan.one_vs_rest || is_awkward);
-    let (mut imports, mut text) = (String::new(), String::new());
+    let mut imports = String::new();
+    let mut text = String::new();
 
     let setting = |(name, value): &(&str, String)| format!("{name}={value}");
     let mut arguments = vec![String::from("kernel=kernel")];
@@ -100,7 +101,9 @@ fn fit(recipe: &Recipe, model: &Model, plan: &Plan, by_index: bool) -> (String, 
             };
             let entries: Vec<String> = model.classes.iter().enumerate().map(entry).collect();
             text += &(list("weights = {", &entries, "}") + "\n");
-            arguments.extend((!by_point).then(|| "class_weight=weights".into()));
+            if !by_point {
+                arguments.push("class_weight=weights".into());
+            }
         }
         None => {}
     }

@@ -216,8 +216,13 @@ rows <- order(y)\n",
     };
     let mut arguments = vec![format!("{data}, type = \"{kind}\", kernel = \"{kernel}\"")];
     arguments.extend(settings(&plan.shape));
-    arguments.extend(settings(&plan.penalties).map(|setting| setting.replace('C', "cost")));
-    arguments.extend(plan.weights.as_ref().map(|_| "class.weights = weights".into()));
+    for (name, value) in &plan.penalties {
+        let name = if *name == "C" { "cost" } else { name };
+        arguments.push(format!("{name} = {value}"));
+    }
+    if plan.weights.is_some() {
+        arguments.push("class.weights = weights".into());
+    }
     arguments.extend(["scale = FALSE".into(), format!("tolerance = {}", plan.tolerance)]);
     let classify = String::from("predict(model, points)");
     Solver {
@@ -247,7 +252,9 @@ fn kernlab(plan: &Plan, task: Task) -> Solver {
     };
     let mut arguments = vec![format!("as.kernelMatrix(K), {kind}")];
     arguments.extend(settings(&plan.penalties));
-    arguments.extend(plan.weights.as_ref().map(|_| "class.weights = weights".into()));
+    if plan.weights.is_some() {
+        arguments.push("class.weights = weights".into());
+    }
     arguments.extend([format!("tol = {}", plan.tolerance), "shrinking = FALSE".into()]);
     let predict = |options| {
         format!(
@@ -267,7 +274,8 @@ predict(model, as.kernelMatrix(K){options})"
 
 /// Only for weighted one-vs-rest, whose one penalty is C.
 fn smo(plan: &Plan) -> Solver {
-    let (c, tolerance) = (&plan.penalties[0].1, &plan.tolerance);
+    let c = &plan.penalties[0].1;
+    let tolerance = &plan.tolerance;
     Solver {
         library: "",
         definitions: format!("{}\n{SMO}\nclass_of <- as.integer(y)\n", kernel(plan)),

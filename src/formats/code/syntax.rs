@@ -28,7 +28,8 @@ pub fn list(open: &str, items: &[String], close: &str) -> String {
     if line.len() <= WIDTH - 12 {
         return line;
     }
-    let (mut text, mut column) = (String::from(open), WIDTH);
+    let mut text = String::from(open);
+    let mut column = WIDTH;
     for item in items {
         if column + item.len() + 2 > WIDTH {
             text += "\n   ";

@@ -38,7 +38,8 @@ pub fn read(layout: &Layout, notes: &mut Notes) -> Result<Vec<Column>, Error> {
     let surveys: Vec<_> = (0..layout.names.len()).map(|index| survey(layout, index)).collect();
     let numeric = surveys.iter().filter(|survey| survey.is_numeric);
     let file = numeric.fold(Evidence::default(), |file, survey| file.merge(survey.marks));
-    let (mut columns, mut findings) = (Vec::new(), Findings::default());
+    let mut columns = Vec::new();
+    let mut findings = Findings::default();
     for (index, (name, survey)) in layout.names.iter().zip(&surveys).enumerate() {
         let name = match name.as_str() {
             "" if survey.filled == 0 => continue,
@@ -66,7 +67,8 @@ pub fn read(layout: &Layout, notes: &mut Notes) -> Result<Vec<Column>, Error> {
 }
 
 fn survey<'a>(layout: &Layout<'a>, column: usize) -> Survey<'a> {
-    let (mut survey, mut guarded) = (Survey::default(), false);
+    let mut survey = Survey::default();
+    let mut guarded = false;
     for (line, cell) in layout.cells(column).filter(|(_, cell)| !cell.is_empty()) {
         survey.filled += 1;
         if survey.marks.add(line, cell) {
@@ -100,7 +102,8 @@ fn numbers<'a>(
     notes: &mut Notes,
 ) -> Vec<Option<f64>> {
     let other = if mark == Mark::Point { Mark::Comma } else { Mark::Point };
-    let (mut strays, mut first_stray) = (Lines::default(), "");
+    let mut strays = Lines::default();
+    let mut first_stray = "";
     let read = |(line, cell)| {
         let number = number::parse(cell, mark).or_else(|| number::parse(cell, other));
         if number.is_some() {
@@ -109,12 +112,15 @@ fn numbers<'a>(
             findings.see_gap(cell);
         } else {
             strays.add(line);
-            first_stray = if strays.count == 1 { cell } else { first_stray };
+            if strays.count == 1 {
+                first_stray = cell;
+            }
         }
         number
     };
     let numbers = layout.cells(column).map(read).collect();
-    let (name, stray) = (quote(name), quote(first_stray));
+    let name = quote(name);
+    let stray = quote(first_stray);
     notes.add_lines(
         &format!("{name} holds numbers, so text like {stray} counts as missing"),
         &strays,
@@ -148,7 +154,9 @@ fn categories<'a>(
     if shared.len() <= 2 * MAX_CLASSES {
         let mut pairs = shared.keys().flat_map(|a| shared.keys().map(move |b| (a, b)));
         if let Some((a, b)) = pairs.find(|(a, b)| a < b && look_alike(a, b)) {
-            let (name, a, b) = (quote(name), quote(a), quote(b));
+            let name = quote(name);
+            let a = quote(a);
+            let b = quote(b);
             notes.add(format!("In {name}, {a} and {b} count as different values."));
         }
     }

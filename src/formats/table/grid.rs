@@ -148,7 +148,8 @@ impl Tidy {
         let mut tidy = Self { text: String::with_capacity(text.len() + 1), ..Self::default() };
         let separator = char::from(separator);
         let is_filler = |c| c == separator || cell::is_padding(c);
-        let (mut place, mut columns) = (Place::BeforeCell, 0);
+        let mut place = Place::BeforeCell;
+        let mut columns = 0;
         for (number, line) in text::lines(text) {
             if place != Place::InQuotes {
                 if cell::trim(line).is_empty()
@@ -162,7 +163,8 @@ impl Tidy {
                     tidy.empty.add(number);
                     continue;
                 }
-                (place, columns) = (Place::BeforeCell, 1);
+                place = Place::BeforeCell;
+                columns = 1;
                 tidy.lines.push(number);
                 tidy.cells += 1;
             }
@@ -178,7 +180,9 @@ impl Tidy {
                 tidy.text.push('\n');
             }
         }
-        tidy.unclosed = tidy.lines.last().copied().filter(|_| place == Place::InQuotes);
+        if place == Place::InQuotes {
+            tidy.unclosed = tidy.lines.last().copied();
+        }
         Ok(tidy)
     }
 

@@ -68,7 +68,7 @@ impl Table {
     /// The choice that the lab's own CSV was written from.
     fn as_exported(&self) -> Option<Choice> {
         let labelled = self.columns.get(2)?.name == "class";
-        let results = &self.columns[2 + usize::from(labelled)..];
+        let results = &self.columns[if labelled { 3 } else { 2 }..];
         let exported = results.first()?.name.starts_with("alpha")
             && results.iter().all(|column| names::is_result(&column.name));
         let class = (labelled && self.can_be_class(2)).then_some(2);
@@ -176,7 +176,8 @@ impl Table {
 
     /// Whether `column` seems to number the rows, whatever its name.
     fn is_serial(&self, column: usize) -> bool {
-        let (name, numbers) = (self.name(column), self.columns[column].numbers().unwrap_or(&[]));
+        let name = self.name(column);
+        let numbers = self.columns[column].numbers().unwrap_or(&[]);
         let counts = |pair: &&[Option<f64>]| {
             pair[0].zip(pair[1]).is_some_and(|(a, b)| a.fract() == 0.0 && b == a + 1.0)
         };

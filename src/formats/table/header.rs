@@ -116,10 +116,11 @@ impl Header {
         let names =
             Grid::sample(comment.trim_start_matches(['#', '%', '/']), grid.separator).ok()?;
         let row = names.rows().next()?;
-        (row.extent() == shape.extent && !row.has_number()).then(|| {
-            notes.add(format!("The comment on line {line} names the columns."));
-            Self { rows: data..data, line, ..Self::at(&names, 0) }
-        })
+        if row.extent() != shape.extent || row.has_number() {
+            return None;
+        }
+        notes.add(format!("The comment on line {line} names the columns."));
+        Some(Self { rows: data..data, line, ..Self::at(&names, 0) })
     }
 }
 

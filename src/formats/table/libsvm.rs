@@ -21,7 +21,9 @@ pub fn is_libsvm(text: &str) -> bool {
 
 pub fn read(text: &str, notes: &mut Notes) -> Result<(Vec<Column>, Vec<u32>), Error> {
     // The size comes first, so that nothing is allocated for a table that will be refused.
-    let (mut lines, mut last, mut from_zero) = (Vec::new(), 0, false);
+    let mut lines = Vec::new();
+    let mut last = 0;
+    let mut from_zero = false;
     for (line, record) in records(text) {
         for (index, _) in record.split_whitespace().filter_map(entry) {
             last = last.max(index);
@@ -76,7 +78,7 @@ fn records(text: &str) -> impl Iterator<Item = (u32, &str)> {
 
 /// A comma here lists several labels. It is no part of a number.
 fn value(word: &str) -> Option<f64> {
-    number::parse(word, Mark::Point).filter(|_| !word.contains(','))
+    if word.contains(',') { None } else { number::parse(word, Mark::Point) }
 }
 
 fn entry(word: &str) -> Option<(usize, &str)> {

@@ -47,7 +47,9 @@ fn respell(cell: &str, mark: Mark) -> Option<String> {
     }
     let mut plain = String::from(if negated.is_some() { "-" } else { "" });
     // The digits since the last thousands separator, while in the whole part.
-    let (mut run, mut grouped, mut whole) = (0, false, true);
+    let mut run = 0;
+    let mut grouped = false;
+    let mut whole = true;
     for c in digits.chars() {
         let c = match c {
             '−' | '–' => '-',
@@ -67,7 +69,8 @@ fn respell(cell: &str, mark: Mark) -> Option<String> {
             if !(whole && leads && (run == 3 || (!grouped && matches!(run, 1 | 2)))) {
                 return None;
             }
-            (run, grouped) = (0, true);
+            run = 0;
+            grouped = true;
         } else {
             return None;
         }

@@ -56,7 +56,8 @@ impl Table {
                 format!("no {} on {}", quote(&self.columns[index].name), lines.list())
             })
             .collect();
-        let (reasons, rows) = (reasons.join("; "), self.rows());
+        let reasons = reasons.join("; ");
+        let rows = self.rows();
         require(!points.is_empty(), || format!("no row has all the chosen cells: {reasons}"))?;
         let dropped = rows - points.len();
         let left_out =
@@ -78,7 +79,8 @@ impl Picked {
         for index in 1..total {
             order.swap(index, random.random_range(0..=index as u32) as usize);
         }
-        let (mut keep, mut classes) = (vec![false; total], Vec::new());
+        let mut keep = vec![false; total];
+        let mut classes = Vec::new();
         for &index in &order {
             if let Some(class) = &self.points[index as usize].1
                 && !classes.contains(&class)
@@ -91,8 +93,8 @@ impl Picked {
         for &index in &order[..count.saturating_sub(classes.len())] {
             keep[index as usize] = true;
         }
-        let mut keep = keep.into_iter();
-        self.points.retain(|_| keep.next() == Some(true));
+        let points = std::mem::take(&mut self.points).into_iter().zip(keep);
+        self.points = points.filter(|&(_, is_kept)| is_kept).map(|(point, _)| point).collect();
         self.points.shrink_to_fit();
     }
 }

@@ -16,7 +16,9 @@ impl Direction {
     fn unit(mut values: Vec<f64>, floor: f64) -> Self {
         let length = values.iter().map(|value| value * value).sum::<f64>().sqrt();
         let usable = length > floor && length.is_finite();
-        values.iter_mut().for_each(|value| *value = if usable { *value / length } else { 0.0 });
+        for value in &mut values {
+            *value = if usable { *value / length } else { 0.0 };
+        }
         Self(values)
     }
 

@@ -49,7 +49,8 @@ pub fn find(text: &str) -> u8 {
 
 /// The start of `text`. Comments do not count as lines of it.
 fn sample(text: &str) -> &str {
-    let (mut end, mut rows) = (0, 0);
+    let mut end = 0;
+    let mut rows = 0;
     for (_, line) in text::lines(text) {
         end += line.len();
         rows += usize::from(!cell::trim(line).is_empty() && !text::is_comment(line));
@@ -62,9 +63,12 @@ fn sample(text: &str) -> &str {
 
 /// The right separator leaves the most text as whole numbers, in rows as long as the header.
 fn evidence(grid: &Grid) -> usize {
-    let (mut total, mut header, mut in_data) = (0, 0, false);
+    let mut total = 0;
+    let mut header = 0;
+    let mut in_data = false;
     for row in grid.rows().filter(|row| row.len() > 1) {
-        let (mut digits, mut weight) = (0, 16);
+        let mut digits = 0;
+        let mut weight = 16;
         for cell in row.cells() {
             if cell::kind(cell) == Kind::Number {
                 digits += cell.len();

@@ -35,7 +35,9 @@ impl<'a> Shape<'a> {
             let mut sizes: Vec<usize> = sample.iter().map(|&row| measure(row)).collect();
             *sizes.select_nth_unstable(sample.len() / 2).1
         };
-        let (len, extent, filled) = (median(Row::len), median(Row::extent), median(Row::filled));
+        let len = median(Row::len);
+        let extent = median(Row::extent);
+        let filled = median(Row::filled);
         Self {
             numeric: votes.iter().take(len).map(|&vote| vote > 0).collect(),
             sample,

@@ -29,8 +29,8 @@ pub fn lines(mut text: &str) -> impl Iterator<Item = (u32, &str)> {
     (1..).map_while(move |number| {
         let end = text.bytes().position(|byte| matches!(byte, b'\r' | b'\n'));
         let end = end.map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with("\r\n")));
-        let line;
-        (line, text) = text.split_at(end);
+        let (line, rest) = text.split_at(end);
+        text = rest;
         (end > 0).then_some((number, line))
     })
 }

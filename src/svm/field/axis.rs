@@ -79,7 +79,8 @@ impl Axis {
 
 /// The values at the fine nodes, given `sums` at the coarse ones, with `offset` added.
 pub fn interpolate([across, up]: &[Axis; 2], sums: &[f64], offset: f64) -> Vec<f64> {
-    let (width, stride) = (across.count, padded(across.count));
+    let width = across.count;
+    let stride = padded(across.count);
     let mut widened = Vec::new();
     if !across.weights.is_empty() {
         widened.resize(stride * up.coarse_count, 0.0);

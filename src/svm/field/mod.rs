@@ -105,7 +105,8 @@ impl Sampler {
     }
 
     fn work(&self, function: &Function, [columns, rows]: &[Range<usize>; 2]) -> usize {
-        let (cost, nodes) = (function.kernel.cost(), columns.len() * rows.len());
+        let cost = function.kernel.cost();
+        let nodes = columns.len() * rows.len();
         match self.per_axis {
             Some((_, Join::Product)) => nodes + cost * (columns.len() + rows.len()),
             Some((_, Join::PowerOfSum(degree))) => {
@@ -139,7 +140,8 @@ impl Sampler {
                     if budget.is_spent() {
                         return None;
                     }
-                    let (x, weight) = (points.get(self.next), coef[self.next]);
+                    let x = points.get(self.next);
+                    let weight = coef[self.next];
                     let ranges = self.ranges(function, &x, weight, coef.len());
                     budget.spend(self.work(function, &ranges));
                     self.add_bump(&*function.kernel, &x, weight, ranges);

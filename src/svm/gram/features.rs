@@ -63,8 +63,13 @@ impl Features {
 
     fn fill_new_slots(&mut self) {
         let (start, end) = (self.diagonal.len(), self.points.len());
-        self.columns.iter_mut().chain([&mut self.diagonal]).for_each(|c| c.resize(end, 0.0));
-        (start..end).for_each(|slot| self.fill_slot(slot));
+        for column in &mut self.columns {
+            column.resize(end, 0.0);
+        }
+        self.diagonal.resize(end, 0.0);
+        for slot in start..end {
+            self.fill_slot(slot);
+        }
     }
 
     fn fill_slot(&mut self, slot: usize) {

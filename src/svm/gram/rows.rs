@@ -230,13 +230,14 @@ impl Gram for Rows {
         let old = self.rows[slot].take().unwrap_or_default();
         self.bytes -= old.bytes();
         let mut row = self.compute(slot, old);
-        self.cached.retain(|&other| {
-            let Some(cached) = &mut self.rows[other] else { return false };
-            self.bytes -= cached.bytes();
-            cached.set(slot, row.get(other));
-            self.bytes += cached.bytes();
-            true
-        });
+        self.cached.retain(|&other| other != slot);
+        for &other in &self.cached {
+            if let Some(cached) = &mut self.rows[other] {
+                self.bytes -= cached.bytes();
+                cached.set(slot, row.get(other));
+                self.bytes += cached.bytes();
+            }
+        }
         let product =
             row.stretches().map(|(start, values)| simd::dot(values, &coef[start..])).sum();
         row.last_use = self.clock;

@@ -13,7 +13,9 @@ impl Solver {
         let slope = |pair: &Pair| problem.gradient(pair.head) - problem.gradient(pair.tail);
         self.basis.factor.set_right_side(self.basis.pairs.iter().map(slope));
         // Listing the members as touched lets one gather serve both curvature and slope.
-        self.basis.members().for_each(|member| problem.touch(member.slot()));
+        for member in self.basis.members() {
+            problem.touch(member.slot());
+        }
         budget.spend(self.basis.factor.entries());
     }
 
@@ -61,7 +63,8 @@ impl Solver {
                 return false;
             }
             self.basis.remove(var);
-            if self.release_blocked() && self.problem[var].room(self.problem[var].direction) > 0.0 {
+            let was_blocked = self.release_blocked();
+            if was_blocked && self.problem[var].room(self.problem[var].direction) > 0.0 {
                 self.retry = Some(var);
             }
             return !is_complete;
@@ -72,7 +75,8 @@ impl Solver {
     /// The member of `root`'s tree that is nearest in feature space; the latest, among equals.
     /// Leaves `var`'s row in the scratch, by slot, for every touched slot.
     fn nearest_member(&mut self, var: Var, root: Var, budget: &mut Budget) -> Var {
-        let (problem, scratch) = (&mut self.problem, &mut self.scratch);
+        let problem = &mut self.problem;
+        let scratch = &mut self.scratch;
         budget.spend(problem.gram.entries(var.slot(), &problem.touched, &mut scratch.list));
         scratch.by_slot.resize(problem.slots(), 0.0);
         for (&slot, &entry) in problem.touched.iter().zip(&scratch.list) {
@@ -80,11 +84,13 @@ impl Solver {
         }
         let diagonal = problem.gram.diagonal();
         let distance = |to: Var| diagonal[to.slot()] - 2.0 * scratch.by_slot[to.slot()];
-        let (mut nearest, mut least) = (root, distance(root));
+        let mut nearest = root;
+        let mut least = distance(root);
         for Pair { head, .. } in &self.basis.pairs {
             if distance(*head) <= least && problem.group(head.side()) == problem.group(root.side())
             {
-                (nearest, least) = (*head, distance(*head));
+                nearest = *head;
+                least = distance(*head);
             }
         }
         nearest
@@ -93,7 +99,8 @@ impl Solver {
     /// Subtracts the tail's row from the head's in the scratch, and gives the exact slope along
     /// the pair, counting the changes that are not yet flushed.
     fn compare_rows(&mut self, Pair { head, tail }: Pair, budget: &mut Budget) -> f64 {
-        let (problem, scratch) = (&mut self.problem, &mut self.scratch);
+        let problem = &mut self.problem;
+        let scratch = &mut self.scratch;
         budget.spend(problem.gram.entries(tail.slot(), &problem.touched, &mut scratch.list));
         budget.spend(8 * problem.touched.len());
         let mut unflushed = 0.0;
@@ -111,10 +118,13 @@ impl Solver {
 
     /// Follows the Newton direction to its end, or to the first bound.
     fn advance(&mut self, budget: &mut Budget) -> bool {
-        let (problem, basis) = (&mut self.problem, &mut self.basis);
+        let problem = &mut self.problem;
+        let basis = &mut self.basis;
         basis.factor.solve(&mut self.scratch.list);
         budget.spend(basis.factor.entries() + 40 * basis.pairs.len());
-        basis.roots.iter().flatten().for_each(|&root| problem[root].direction = 0.0);
+        for &root in basis.roots.iter().flatten() {
+            problem[root].direction = 0.0;
+        }
         for (pair, amount) in basis.pairs.iter().zip(&self.scratch.list) {
             problem[pair.head].direction = -amount;
             problem[pair.tail].direction += amount;
@@ -124,7 +134,8 @@ impl Solver {
         let mut length = whole;
         for member in basis.members() {
             let variable = &problem[member];
-            let (room, speed) = (variable.room(variable.direction), variable.direction.abs());
+            let room = variable.room(variable.direction);
+            let speed = variable.direction.abs();
             if room < length * speed {
                 length = room / speed;
             }
@@ -144,12 +155,15 @@ impl Solver {
             variable.direction != 0.0 && variable.room(variable.direction) == 0.0
         };
         let blocked: Vec<Var> = self.basis.members().filter(is_blocked).collect();
-        blocked.iter().for_each(|&var| self.release(var));
+        for &var in &blocked {
+            self.release(var);
+        }
         !blocked.is_empty()
     }
 
     pub(super) fn release(&mut self, var: Var) {
-        if std::mem::take(&mut self.problem[var].in_basis) {
+        if self.problem[var].in_basis {
+            self.problem[var].in_basis = false;
             self.basis.remove(var);
         }
     }

@@ -45,7 +45,8 @@ impl Basis {
         let own = self.pairs.iter().position(|pair| pair.head == member);
         let first_child = || self.pairs.iter().position(|pair| pair.tail == member);
         let row = own.or_else(first_child);
-        let heir = row.map(|row| own.map_or(self.pairs[row].head, |_| self.pairs[row].tail));
+        let heir =
+            row.map(|row| if own.is_some() { self.pairs[row].tail } else { self.pairs[row].head });
         for root in self.roots.iter_mut().filter(|root| **root == Some(member)) {
             *root = heir;
         }

@@ -29,7 +29,9 @@ impl Solver {
     }
 
     pub fn set_totals(&mut self, gain: f64, sums: [f64; 2], scale: Scale) {
-        (self.problem.gain, self.problem.sums, self.scale) = (gain, sums, scale);
+        self.problem.gain = gain;
+        self.problem.sums = sums;
+        self.scale = scale;
         self.phase = Phase::Edited;
     }
 
@@ -114,7 +116,8 @@ impl Solver {
         let near_bound = |var: Var| {
             let variable = &problem[var];
             let sign = if variable.room(1.0) < variable.room(-1.0) { 1.0 } else { -1.0 };
-            let (room, norm) = (variable.room(sign), problem.norms[var.slot()]);
+            let room = variable.room(sign);
+            let norm = problem.norms[var.slot()];
             let is_rounding = room <= 1e-13 * size;
             let is_harmless = problem.gain * room * norm * longest <= self.tolerance;
             (room > 0.0 && is_rounding && is_harmless).then(|| (var, variable.bound(sign)))

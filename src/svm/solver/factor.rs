@@ -64,7 +64,9 @@ impl Factor {
     }
 
     pub fn scale_right_side(&mut self, factor: f64) {
-        self.reduced.iter_mut().for_each(|value| *value *= factor);
+        for value in &mut self.reduced {
+            *value *= factor;
+        }
     }
 
     /// Writes (LLᵀ)⁻¹ times the right-hand side.

@@ -45,7 +45,8 @@ pub struct Guess {
 impl Guess {
     /// `None` where a guess is no help.
     pub fn new(problem: &Problem) -> Option<Self> {
-        let (count, slots) = (problem.gram.features().len(), problem.slots());
+        let count = problem.gram.features().len();
+        let slots = problem.slots();
         let [_, largest] = extent(problem.gram.diagonal().iter().copied());
         // A hard margin has few support vectors, so the active set is quick anyway.
         let is_suited = (1..=MOST_FEATURES).contains(&count)
@@ -53,21 +54,28 @@ impl Guess {
             && problem.layout.is_definite
             && problem.gain * largest <= LARGEST_ENTRY
             && !problem.layout.is_hard_margin;
-        is_suited.then_some(())?;
+        if !is_suited {
+            return None;
+        }
         let side = |side: usize| {
             let [mut middle, mut width, mut linear, values] = [(); 4].map(|()| vec![0.0; slots]);
             for slot in 0..slots {
                 let terms = problem[Var::new(slot, side)].terms;
-                (middle[slot], width[slot], linear[slot]) =
-                    ((terms.lower + terms.upper) / 2.0, terms.upper - terms.lower, terms.linear);
+                middle[slot] = (terms.lower + terms.upper) / 2.0;
+                width[slot] = terms.upper - terms.lower;
+                linear[slot] = terms.linear;
             }
             Side { middle, width, linear, values }
         };
         let sides: Vec<Side> = (0..problem.layout.sides).map(side).collect();
         let [low, high] = extent(sides[0].linear.iter().copied());
+        let has_linear_terms = high > low;
         // Without linear terms a plane's w is often 0, and then nothing ever leaves the ramp.
-        (high > low || count > 2).then_some(())?;
-        let ramp = if high > low { 4.0 * (high - low) } else { 0.02 * problem.sums[0] * largest };
+        if !has_linear_terms && count <= 2 {
+            return None;
+        }
+        let ramp =
+            if has_linear_terms { 4.0 * (high - low) } else { 0.02 * problem.sums[0] * largest };
         let unknowns = vec![0.0; count + problem.layout.groups];
         (ramp > 0.0).then(|| Self {
             sides,
@@ -94,7 +102,8 @@ impl Guess {
         }
         for (index, side) in self.sides.iter_mut().enumerate() {
             let own = features.len() + problem.group(index);
-            let (offset, half) = (moved(own), Lanes::splat(0.5));
+            let offset = moved(own);
+            let half = Lanes::splat(0.5);
             let mut pull = Lanes::ZERO;
             let bounds = lanes(&side.middle).zip(lanes(&side.width));
             let gradients = lanes(&self.levels).zip(lanes(&side.linear)).zip(lanes(shifts));
@@ -115,8 +124,10 @@ impl Guess {
     /// The Newton step from the present values, and how many of those are on the ramp. It is for
     /// a ramp that is `narrowing` times narrower, and holds the same variables.
     fn newton_step(&self, problem: &Problem, narrowing: f64) -> Option<(Vec<f64>, usize)> {
-        let (features, size) = (problem.gram.features(), self.unknowns.len());
-        let (mut descent, mut curvature) = (vec![0.0; size], vec![0.0; size * size]);
+        let features = problem.gram.features();
+        let size = self.unknowns.len();
+        let mut descent = vec![0.0; size];
+        let mut curvature = vec![0.0; size * size];
         for (index, (weight, _)) in features.iter().enumerate() {
             curvature[index * size + index] = (problem.gain * weight).recip();
             descent[index] = -self.unknowns[index] / (problem.gain * weight);
@@ -126,7 +137,8 @@ impl Guess {
             curvature[own * size + own] = 0.1 / self.ramp;
             descent[own] = -problem.sums[own - features.len()];
         }
-        let (mut x, mut on_ramp) = (vec![0.0; size], 0);
+        let mut x = vec![0.0; size];
+        let mut on_ramp = 0;
         for (index, side) in self.sides.iter().enumerate() {
             let own = features.len() + problem.group(index);
             for (descent, (_, column)) in descent.iter_mut().zip(&features) {
@@ -136,7 +148,9 @@ impl Guess {
             x.fill(0.0);
             x[own] = 1.0;
             for slot in (0..side.values.len()).filter(|&slot| side.is_on_ramp(slot)) {
-                x.iter_mut().zip(&features).for_each(|(x, (_, column))| *x = column[slot]);
+                for (x, (_, column)) in x.iter_mut().zip(&features) {
+                    *x = column[slot];
+                }
                 let steepness = side.width[slot] * narrowing / self.ramp;
                 for (row, entries) in curvature.chunks_exact_mut(size).enumerate() {
                     add_scaled(&mut entries[..=row], x[row] * steepness, &x);
@@ -149,7 +163,11 @@ impl Guess {
         let mut factor = Factor::default();
         for (row, entries) in curvature.chunks_exact(size).enumerate() {
             let (border, _) = factor.border(&entries[..row], entries[row], descent[row]);
-            factor.push((border.pivot > 0.0).then_some(border)?);
+            if border.pivot > 0.0 {
+                factor.push(border);
+            } else {
+                return None;
+            }
         }
         factor.solve(&mut descent);
         Some((descent, on_ramp))
@@ -157,7 +175,8 @@ impl Guess {
 
     /// Takes one step, and tells whether more are worth taking.
     pub fn improve(&mut self, problem: &Problem, budget: &mut Budget) -> bool {
-        let (size, mut shifts) = (self.unknowns.len(), vec![0.0; self.levels.len()]);
+        let size = self.unknowns.len();
+        let mut shifts = vec![0.0; self.levels.len()];
         let narrowing = if self.is_near { NARROWING } else { 1.0 };
         if self.steps == 0 {
             self.probe(problem, &vec![0.0; size], &shifts, 0.0);
@@ -173,13 +192,15 @@ impl Guess {
             add_scaled(&mut shifts, *amount, column);
         }
         self.ramp /= narrowing;
-        let (start, mut length) = (self.probe(problem, &step, &shifts, 0.0), 1.0);
+        let start = self.probe(problem, &step, &shifts, 0.0);
+        let mut length = 1.0;
         while self.probe(problem, &step, &shifts, length) > 0.1 * start.abs() && length > 1e-4 {
             length /= 2.0;
         }
         add_scaled(&mut self.unknowns, length, &step);
         add_scaled(&mut self.levels, length, &shifts);
-        (self.steps, self.is_near) = (self.steps + 1, length == 1.0 && !self.is_near);
+        self.steps += 1;
+        self.is_near = length == 1.0 && !self.is_near;
         true
     }
 
@@ -191,16 +212,19 @@ impl Guess {
     /// A value for each variable. Only a few are left between their bounds.
     pub fn values(&self, problem: &Problem) -> Vec<(Var, f64)> {
         let mut free = self.most_free();
-        let value = |var: Var| {
-            let (side, variable) = (&self.sides[var.side()], &problem[var]);
+        let mut values = Vec::new();
+        for var in problem.vars() {
+            let side = &self.sides[var.side()];
+            let variable = &problem[var];
             let own = side.values[var.slot()];
             if side.is_on_ramp(var.slot()) && free > 0 {
                 free -= 1;
-                return (var, own.clamp(variable.terms.lower, variable.terms.upper));
+                values.push((var, own.clamp(variable.terms.lower, variable.terms.upper)));
+            } else {
+                values.push((var, variable.bound(own - side.middle[var.slot()])));
             }
-            (var, variable.bound(own - side.middle[var.slot()]))
-        };
-        problem.vars().map(value).collect()
+        }
+        values
     }
 }
 

@@ -134,7 +134,9 @@ pub struct Problem {
     pub churn: f64,
     /// Whether even variables at a bound are likely to move, as they are after a cold start.
     pub keeps_columns: bool,
-    changes: [Vec<(usize, f64)>; 2],
+    /// Scratch for a flush: the changes whose columns are worth caching, and the others.
+    lasting: Vec<(usize, f64)>,
+    passing: Vec<(usize, f64)>,
 }
 
 impl std::ops::Index<Var> for Problem {
@@ -169,7 +171,8 @@ impl Problem {
             norms: Vec::new(),
             churn: 0.0,
             keeps_columns: false,
-            changes: Default::default(),
+            lasting: Vec::new(),
+            passing: Vec::new(),
         };
         problem.fill_new_slots();
         problem
@@ -199,14 +202,17 @@ impl Problem {
     }
 
     fn fill_new_slots(&mut self) {
-        let (start, len) = (self.slots(), self.gram.points().len());
+        let start = self.slots();
+        let len = self.gram.points().len();
         self.variables.resize(2 * len, Variable::default());
         for Limits { floor, ceiling } in &mut self.limits {
             floor.resize(len, f64::NEG_INFINITY);
             ceiling.resize(len, f64::INFINITY);
         }
         let arrays = [&mut self.coef, &mut self.outputs, &mut self.applied, &mut self.norms];
-        arrays.into_iter().chain(&mut self.values).for_each(|array| array.resize(len, 0.0));
+        for array in arrays.into_iter().chain(&mut self.values) {
+            array.resize(len, 0.0);
+        }
         self.is_touched.resize(len, false);
         self.measure(start..len);
     }
@@ -259,7 +265,8 @@ impl Problem {
     }
 
     pub fn touch(&mut self, slot: usize) {
-        if !std::mem::replace(&mut self.is_touched[slot], true) {
+        if !self.is_touched[slot] {
+            self.is_touched[slot] = true;
             self.touched.push(slot);
         }
     }
@@ -269,7 +276,8 @@ impl Problem {
         let batch = if self.gram.has_features() { usize::MAX } else { BLOCK };
         while !self.touched.is_empty() && !budget.is_spent() {
             let is_bulk = self.touched.len() > 2 * BLOCK;
-            self.changes.iter_mut().for_each(Vec::clear);
+            self.lasting.clear();
+            self.passing.clear();
             for slot in self.touched.drain(self.touched.len().saturating_sub(batch)..) {
                 self.is_touched[slot] = false;
                 let change = self.coef[slot] - self.applied[slot];
@@ -280,16 +288,18 @@ impl Problem {
                         && !self.variables[2 * slot..][..2].iter().any(Variable::is_inside);
                     self.applied[slot] = self.coef[slot];
                     self.churn += change.abs() * self.norms[slot];
-                    self.changes[usize::from(stays_put && !self.keeps_columns)]
-                        .push((slot, change));
+                    if stays_put && !self.keeps_columns {
+                        self.passing.push((slot, change));
+                    } else {
+                        self.lasting.push((slot, change));
+                    }
                 }
             }
-            let [lasting, passing] = &self.changes;
-            if !lasting.is_empty() {
-                budget.spend(self.gram.add_columns(lasting, &mut self.outputs));
+            if !self.lasting.is_empty() {
+                budget.spend(self.gram.add_columns(&self.lasting, &mut self.outputs));
             }
-            if !passing.is_empty() {
-                budget.spend(self.gram.add_columns_once(passing, &mut self.outputs));
+            if !self.passing.is_empty() {
+                budget.spend(self.gram.add_columns_once(&self.passing, &mut self.outputs));
             }
         }
         self.touched.is_empty()
@@ -365,7 +375,8 @@ impl Problem {
 
     /// How far a group's sum is above its target, and the sum of its sizes.
     pub fn excess(&self, group: usize) -> (f64, f64) {
-        let (mut sum, mut size) = (Lanes::ZERO, Lanes::ZERO);
+        let mut sum = Lanes::ZERO;
+        let mut size = Lanes::ZERO;
         for values in &self.values[self.sides_of(group)] {
             for value in lanes(values) {
                 sum += value;
@@ -378,7 +389,8 @@ impl Problem {
     /// Σ |β|·norm, and the longest norm among the support vectors. Their product bounds the
     /// terms that cancel in a support vector's output.
     pub fn weight_and_longest(&self) -> (f64, f64) {
-        let (mut weight, mut longest) = (Lanes::ZERO, Lanes::ZERO);
+        let mut weight = Lanes::ZERO;
+        let mut longest = Lanes::ZERO;
         for values in &self.values[..self.layout.sides] {
             for (value, norm) in lanes(values).zip(lanes(&self.norms)) {
                 weight += value.abs() * norm;

@@ -37,7 +37,10 @@ fn steepest(problem: &Problem, group: usize, least: f64) -> Option<Var> {
         let vectors = lanes(&problem.outputs).zip(lanes(&problem.limits[side].floor));
         vectors.enumerate().find_map(|(index, (output, floor))| {
             let hits = (floor - output * problem.gain).simd_ge(Lanes::splat(least));
-            let lane = hits.any().then(|| hits.to_bitmask().trailing_zeros() as usize)?;
+            if !hits.any() {
+                return None;
+            }
+            let lane = hits.to_bitmask().trailing_zeros() as usize;
             Some(Var::new(index * LANES + lane, side))
         })
     })
@@ -55,7 +58,8 @@ fn best_partner(
     let own = diagonal[rising.slot()];
     let flattest = Lanes::splat((f64::EPSILON * own.abs()).max(1e-200));
     let per_gap = offsets.gap().recip(); // keeps squared slopes in range
-    let (mut best, mut best_gain) = (None, 0.0);
+    let mut best = None;
+    let mut best_gain = 0.0;
     for side in problem.sides_of(group) {
         let levels = lanes(&problem.outputs).zip(lanes(&problem.limits[side].ceiling));
         let entries = lanes(diagonal).zip(lanes(row));

@@ -143,8 +143,10 @@ fn cross_validation_matches_whether_or_not_it_is_interrupted() {
     let mut interruptions = 0;
     for case in cases("validation") {
         for has_time in [true, false] {
-            let ((params, examples), folds) = (problem(&case), indices(&reference("folds")));
-            let (cs, gammas) = (numbers(&case["C"]), numbers(&case["gamma"]));
+            let (params, examples) = problem(&case);
+            let folds = indices(&reference("folds"));
+            let cs = numbers(&case["C"]);
+            let gammas = numbers(&case["gamma"]);
             let mut job = CrossValidation::new(&params, examples, folds, cs, gammas).unwrap();
             while !job.run(&mut Budget::lasting(&|| has_time)) {
                 interruptions += 1;
@@ -185,8 +187,8 @@ fn projection_matches_up_to_rotation_and_sign() {
 
 #[test]
 fn a_linear_kernel_in_the_plane_leaves_room_for_one_component() {
-    let (params, examples) =
-        (params(&serde_json::json!({ "kernel": "linear" })), examples("three"));
+    let params = params(&serde_json::json!({ "kernel": "linear" }));
+    let examples = examples("three");
     let machine = &trained(&params, &examples).model().unwrap().machines[0];
     let rows: Vec<usize> =
         (0..examples.len()).filter(|&row| machine.values[row].is_some()).collect();
@@ -194,7 +196,8 @@ fn a_linear_kernel_in_the_plane_leaves_room_for_one_component() {
     let place = |x: &[f64]| {
         axes.each_ref().map(|axis| axis.partial.at(x) - axis.along_f * machine.function.at(x))
     };
-    let (w, origin) = (machine.function.slope().unwrap(), place(&[0.0, 0.0]));
+    let w = machine.function.slope().unwrap();
+    let origin = place(&[0.0, 0.0]);
     assert_near(&place(&w), &origin, 1e-8, "along w");
     let across = place(&[-w[1], w[0]]);
     assert_near(
@@ -248,8 +251,11 @@ fn check_walk(params: &Params, examples: &[Example], weight: f64) {
 
     let last = walk.steps.len() - 1;
     for step in [1, last / 2, last] {
-        let (alphas, f, state) = (walk.alphas(step), walk.function(step), walk.steps[step]);
-        let (mut balance, mut penalty) = (0.0, 0.0);
+        let alphas = walk.alphas(step);
+        let f = walk.function(step);
+        let state = walk.steps[step];
+        let mut balance = 0.0;
+        let mut penalty = 0.0;
         for ((alpha, (y, limit)), (x, _)) in alphas.iter().zip(&walk.points).zip(examples) {
             assert!((0.0..=*limit).contains(alpha), "{what}: α = {alpha} at step {step}");
             balance += alpha * y;
@@ -259,8 +265,8 @@ fn check_walk(params: &Params, examples: &[Example], weight: f64) {
         assert_near(&[balance, state.primal], &[0.0, primal], 1e-8, &what);
     }
 
-    let (machine, f) =
-        (&trained(params, examples).model().unwrap().machines[0], walk.function(last));
+    let machine = &trained(params, examples).model().unwrap().machines[0];
+    let f = walk.function(last);
     let (found, wanted): (Vec<f64>, Vec<f64>) =
         examples.iter().map(|(x, _)| (f.at(x), machine.function.at(x))).unzip();
     assert_near(&found, &wanted, 1e-4, &what);
