@@ -2,11 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, Svm } from "../../dist/svm-lab.js";
+import { choices } from "./choices.js";
 
 const EDITS = 5000 * Number(process.env.SVM_LAB_EFFORT ?? 1);
 const SIZE = 40;
-const TASKS = ["svc", "nu-svc", "svr", "nu-svr", "one-class"];
-const KERNELS = ["linear", "poly", "rbf", "laplace", "sigmoid", "bessel", "anova", "spline"];
 
 let memory;
 WebAssembly.Instance = class extends WebAssembly.Instance {
@@ -16,6 +15,9 @@ WebAssembly.Instance = class extends WebAssembly.Instance {
   }
 };
 await init();
+
+const TASKS = choices("task");
+const KERNELS = choices("kernel");
 
 test(`${EDITS} edits over every task and kernel leave the memory flat`, () => {
   let state = 1;
@@ -31,12 +33,16 @@ test(`${EDITS} edits over every task and kernel leave the memory flat`, () => {
   const edits = [
     () => svm.move(below(SIZE), point()),
     () => svm.relabel(below(SIZE), below(3)),
-    () => (svm.remove(below(SIZE)), svm.add(point(), below(3))),
+    () => {
+      svm.remove(below(SIZE));
+      svm.add(point(), below(3));
+    },
     () => svm.set({ C: uniform() < 0.1 ? "inf" : 10 ** (below(13) - 6), nu: 0.05 + 0.9 * uniform() }),
     () => svm.set({ gamma: 10 ** (below(7) - 3), degree: 1 + below(6), standardize: uniform() < 0.3 }),
-    () => svm.set({ task: TASKS[below(5)], kernel: KERNELS[below(8)] }),
+    () => svm.set({ task: TASKS[below(TASKS.length)], kernel: KERNELS[below(KERNELS.length)] }),
   ];
-  let [early, models] = [0, 0];
+  let early = 0;
+  let models = 0;
   for (let count = 1; count <= EDITS; count++) {
     edits[below(edits.length)]();
     if (svm.fit().machines.length > 0) models += Number(Number.isFinite(svm.decisionFunction([point()])[0]));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, Svm } from "../../dist/svm-lab.js";
+import { choices } from "./choices.js";
 
 await init();
 
@@ -200,15 +201,13 @@ test("classes are sorted: numbers by value, then strings by code point", () => {
 });
 
 test("machines come in the order of their classes, and f > 0 favours the later", () => {
-  const [rows, labels] = [
-    [
-      [0, 0],
-      [0, 5],
-      [5, 0],
-      [5, 5],
-    ],
-    [3, 1, 0, 2],
+  const rows = [
+    [0, 0],
+    [0, 5],
+    [5, 0],
+    [5, 5],
   ];
+  const labels = [3, 1, 0, 2];
   const sides = (svm) =>
     svm.fit().machines.map(({ coef }) =>
       [-1, 1]
@@ -271,7 +270,7 @@ test("field runs row by row with y ascending, both ends included", () => {
     (index % 41) / 8 - 1,
     Math.floor(index / 41) / 8,
   ]);
-  for (const kernel of ["linear", "poly", "rbf", "laplace", "sigmoid", "bessel", "anova", "spline"]) {
+  for (const kernel of choices("kernel")) {
     const svm = trained({ kernel, C: 10 }, X, [0, 0, 1, 1, 2, 2]);
     assertNear(svm.field(GRID), svm.decisionFunction(nodes), 2e-3);
     assertNear(svm.field(GRID, 2), svm.decisionFunction(nodes, 2), 2e-3);

@@ -32,7 +32,12 @@ function throughEdits(svm, { params, X, y }) {
     () => svm.set({ C }),
     () => svm.move(0, X[0]),
   ];
-  return edits.map((edit) => (edit(), svm.fit())).at(-1);
+  let fit;
+  for (const edit of edits) {
+    edit();
+    fit = svm.fit();
+  }
+  return fit;
 }
 
 function check(svm, route, expected) {

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use svm_lab::svm::kernel::KERNELS;
 use svm_lab::svm::{Budget, Status};
 
 use crate::oracle::check_optimality;
@@ -124,9 +125,10 @@ fn slicing_a_fit_does_not_change_it() {
 
 #[test]
 fn a_restart_forgets_history_and_row_order_even_with_an_indefinite_kernel() {
+    let sigmoid = KERNELS.iter().position(|kind| kind.name == "sigmoid").unwrap() as u64;
     let mut compared = 0;
     for seed in seeds(60) {
-        let mut experiment = Experiment::new(8 * seed + 4, false, 60);
+        let mut experiment = Experiment::new(KERNELS.len() as u64 * seed + sigmoid, false, 60);
         for _ in 0..10 {
             experiment.edit();
             experiment.svm.fit();

@@ -1,5 +1,7 @@
 //! Seeded problems and edits.
 
+use std::collections::BTreeSet;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use svm_lab::svm::kernel::KERNELS;
@@ -50,8 +52,9 @@ impl Experiment {
             _ => [0.0, 1.0],
         };
         let frame = (0..dimensions).map(&mut axis).collect();
-        let task = Task::ALL[seed as usize % 5];
-        let kernel = KERNELS[seed as usize % 8];
+        let index = seed as usize;
+        let task = Task::ALL[index % Task::ALL.len()];
+        let kernel = KERNELS[index % KERNELS.len()];
         let mut this = Self {
             params: Params { task, kernel, ..Params::default() },
             rows: Vec::new(),
@@ -114,7 +117,8 @@ impl Experiment {
             }
             _ => {
                 self.params.standardize = self.random.random_bool(0.4);
-                self.params.multiclass = Multiclass::ALL[self.random.random_range(0..2)];
+                self.params.multiclass =
+                    Multiclass::ALL[self.random.random_range(0..Multiclass::ALL.len())];
             }
         }
     }
@@ -144,10 +148,21 @@ impl Experiment {
                 self.svm.relabel(row, label.clone()).unwrap();
                 self.rows[row].1 = label;
             }
-            29 => self.params.task = Task::ALL[self.random.random_range(0..5)],
-            30 => self.params.kernel = KERNELS[self.random.random_range(0..8)],
+            29 => self.params.task = Task::ALL[self.random.random_range(0..Task::ALL.len())],
+            30 => self.params.kernel = KERNELS[self.random.random_range(0..KERNELS.len())],
             _ => self.change_parameter(),
         }
         self.svm.set_params(self.params.clone()).unwrap();
     }
+}
+
+#[test]
+fn consecutive_seeds_pair_every_task_with_every_kernel() {
+    let count = Task::ALL.len() * KERNELS.len();
+    let pair = |seed| {
+        let Params { task, kernel, .. } = Experiment::new(seed, false, 2).params;
+        (task.name(), kernel.name)
+    };
+    let pairs: BTreeSet<_> = (0..count as u64).map(pair).collect();
+    assert_eq!(pairs.len(), count, "the numbers of tasks and of kernels now share a factor");
 }
