@@ -10,7 +10,6 @@ use super::machine::{Changes, Machine, Solved};
 use super::model::{Coefficients, Model, Trained};
 use super::params::Params;
 use super::setup::{MAX_CLASSES, Role, Setup, roles};
-use super::sorting::sorted_by;
 use super::status::{Refusal, Status};
 use super::verdict;
 
@@ -256,7 +255,8 @@ impl Svm {
             setup.classes = labels().cloned().collect();
         }
         if self.obstacle.is_some() {
-            return self.machines.clear();
+            self.machines.clear();
+            return;
         }
 
         let weights = setup.current_weights();
@@ -265,7 +265,7 @@ impl Svm {
         let dimensions = setup.data.dimensions();
         if setup.params.standardize || !setup.scaling.is_identity(dimensions) {
             let scaling = if setup.params.standardize {
-                Scaling::standard(dimensions, setup.data.len(), &|row, axis| {
+                Scaling::standard(dimensions, setup.data.len(), |row, axis| {
                     setup.data.point(setup.data.keys()[row])[axis]
                 })
             } else {
@@ -281,7 +281,10 @@ impl Svm {
         if self.machines.len() == roles.len()
             && self.machines.iter().zip(&roles).all(|(machine, role)| machine.role == named(role))
         {
-            return self.machines.iter_mut().for_each(|machine| machine.update(setup, &changes));
+            for machine in &mut self.machines {
+                machine.update(setup, &changes);
+            }
+            return;
         }
         let mut earlier = std::mem::take(&mut self.machines);
         for role in roles.iter().map(named) {
@@ -301,7 +304,12 @@ impl Svm {
         if let Some(changes) = self.changes.take() {
             self.take_in(changes);
         }
-        self.machines.iter_mut().all(|machine| machine.solve(&self.setup, budget))
+        for machine in &mut self.machines {
+            if !machine.solve(&self.setup, budget) {
+                return false;
+            }
+        }
+        true
     }
 
     /// How far the unfinished fit has come, from 0 to 1. An estimate, which can go back.
@@ -317,7 +325,8 @@ impl Svm {
     /// Finishes the fit. Valid input with no model to offer gives a [`Status`], not an error.
     pub fn fit(&mut self) -> Fit {
         self.solve(&mut Budget::unlimited());
-        let (setup, failure) = (&self.setup, self.failure());
+        let setup = &self.setup;
+        let failure = self.failure();
         let solved = if setup.is_definite() { Status::Optimal } else { Status::Stationary };
         Fit {
             status: failure.as_ref().map_or(solved, |failure| failure.reason.status()),
@@ -371,8 +380,8 @@ impl Svm {
                 Some((index, machine.result.as_ref()?.as_ref().err()?))
             });
         let (index, reason) = refusals.rev().max_by_key(|(_, reason)| reason.status())?;
-        let keys = verdict::culprits(&self.machines[index], &self.setup, reason);
-        let keys = sorted_by(&keys, Key::cmp);
+        let mut keys = verdict::culprits(&self.machines[index], &self.setup, reason);
+        keys.sort_unstable();
         let rows = self.setup.data.keys().iter().enumerate();
         Some(Failure {
             reason: reason.clone(),

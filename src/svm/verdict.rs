@@ -9,7 +9,6 @@ use super::machine::Machine;
 use super::setup::Setup;
 use super::simd::dot;
 use super::solver::{Outcome, Scale, Solver};
-use super::sorting::sorted_by;
 use super::status::Refusal;
 
 /// No model is offered whose error could exceed this share of f's scale.
@@ -27,7 +26,8 @@ pub enum Verdict {
 
 pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
     let &Outcome { gap, noise, scale, magnitude, .. } = outcome;
-    let (formulation, problem) = (setup.formulation(), &machine.solver.problem);
+    let formulation = setup.formulation();
+    let problem = &machine.solver.problem;
     if gap.is_nan() || !dot(&problem.outputs, &problem.norms).is_finite() {
         return Verdict::Refused(Refusal::Rounding);
     }
@@ -46,12 +46,10 @@ pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
         return Verdict::Refused(Refusal::OppositeDuplicates);
     }
     let may_appeal = is_hard || (setup.is_definite() && problem.gram.has_features());
-    match rescaled(machine, setup).filter(|_| may_appeal) {
-        Some(solver) => Verdict::Appeal(Box::new(solver)),
-        None => {
-            Verdict::Refused(if is_hard { Refusal::MarginTooThin } else { Refusal::NuTooSmall })
-        }
+    if may_appeal && let Some(solver) = rescaled(machine, setup) {
+        return Verdict::Appeal(Box::new(solver));
     }
+    Verdict::Refused(if is_hard { Refusal::MarginTooThin } else { Refusal::NuTooSmall })
 }
 
 /// `None` for a kernel that separates any distinct points, since its hulls never truly meet.
@@ -79,7 +77,9 @@ fn rescaled(machine: &Machine, setup: &Setup) -> Option<Solver> {
         setup.cache_bytes / 4,
     );
     let mut solver = Solver::new(gram, problem.layout, false);
-    problem.vars().for_each(|var| solver.place(var, problem[var].terms, problem[var].value));
+    for var in problem.vars() {
+        solver.place(var, problem[var].terms, problem[var].value);
+    }
     solver.set_totals(problem.gain, problem.sums, Scale::Separation);
     Some(solver)
 }
@@ -118,9 +118,9 @@ pub fn culprits(machine: &Machine, setup: &Setup, refusal: &Refusal) -> Vec<Key>
 }
 
 fn opposite_duplicates(machine: &Machine, setup: &Setup) -> Vec<Key> {
-    let points: Vec<_> =
+    let mut points: Vec<_> =
         machine.members().map(|(_, key, target)| (setup.data.point(key), target, key)).collect();
-    let points = sorted_by(&points, |a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    points.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     let places = points.chunk_by(|a, b| a.0 == b.0);
     places
         .filter(|here| here[0].1 != here[here.len() - 1].1)

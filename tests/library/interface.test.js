@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { init, Svm } from "../../dist/svm-lab.js";
+import { choices } from "./choices.js";
 
 await init();
 
@@ -84,6 +85,36 @@ test("invalid input throws an Error that names the row or parameter, and changes
     assert.deepEqual(svm.fit(), before, call);
   }
   assert.throws(() => new Svm({ nu: 2 }), { name: "Error", message: /\bnu\b/ });
+});
+
+test("deeply nested and cyclic values are refused with the limit, and change nothing", () => {
+  const nest = (depth, wrap) => Array.from({ length: depth }).reduce(wrap, 1);
+  const inObject = (inner) => ({ inner });
+  const cyclic = {};
+  cyclic.left = cyclic;
+  cyclic.right = cyclic;
+  const values = [
+    nest(200_000, inObject),
+    nest(200_000, (inner) => [inner]),
+    nest(200_000, (inner) => new Map([["inner", inner]])),
+    cyclic,
+  ];
+  const svm = trained();
+  const before = svm.fit();
+  const refusal = { name: "Error", message: /nested at most 32 deep/ };
+  for (const value of values) {
+    assert.throws(() => new Svm({ C: value }), refusal);
+    for (const name of ["C", "gamma", "classWeight", "unknown"]) {
+      assert.throws(() => svm.set({ [name]: value }), refusal);
+    }
+    assert.throws(() => svm.field({ ...GRID, x: value }), refusal);
+    assert.throws(() => svm.crossValidate({ C: [1], folds: [0, 1, 0, 1, 0, 1], unknown: value }), refusal);
+  }
+  // The parameters are themselves the first level.
+  assert.throws(() => svm.set({ unknown: nest(31, inObject) }), /no parameter named "unknown"/);
+  assert.throws(() => svm.set({ unknown: nest(32, inObject) }), refusal);
+  svm.restart();
+  assert.deepEqual(svm.fit(), before);
 });
 
 test("valid input with no model is a status, and only asking for values throws", () => {
@@ -170,15 +201,13 @@ test("classes are sorted: numbers by value, then strings by code point", () => {
 });
 
 test("machines come in the order of their classes, and f > 0 favours the later", () => {
-  const [rows, labels] = [
-    [
-      [0, 0],
-      [0, 5],
-      [5, 0],
-      [5, 5],
-    ],
-    [3, 1, 0, 2],
+  const rows = [
+    [0, 0],
+    [0, 5],
+    [5, 0],
+    [5, 5],
   ];
+  const labels = [3, 1, 0, 2];
   const sides = (svm) =>
     svm.fit().machines.map(({ coef }) =>
       [-1, 1]
@@ -241,7 +270,7 @@ test("field runs row by row with y ascending, both ends included", () => {
     (index % 41) / 8 - 1,
     Math.floor(index / 41) / 8,
   ]);
-  for (const kernel of ["linear", "poly", "rbf", "laplace", "sigmoid", "bessel", "anova", "spline"]) {
+  for (const kernel of choices("kernel")) {
     const svm = trained({ kernel, C: 10 }, X, [0, 0, 1, 1, 2, 2]);
     assertNear(svm.field(GRID), svm.decisionFunction(nodes), 2e-3);
     assertNear(svm.field(GRID, 2), svm.decisionFunction(nodes, 2), 2e-3);

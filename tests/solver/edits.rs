@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
+use svm_lab::svm::kernel::KERNELS;
 use svm_lab::svm::{Budget, Status};
 
 use crate::oracle::check_optimality;
@@ -27,7 +28,10 @@ fn check(experiment: &mut Experiment, may_lose_digits: bool) -> Result<Status, S
     }
     let Ok(model) = experiment.svm.model() else { return Ok(status) };
     check_optimality(&experiment.params, &experiment.rows, &model)?;
-    let (Ok(cold), true) = (cold.model(), is_definite) else { return Ok(status) };
+    if !is_definite {
+        return Ok(status);
+    }
+    let Ok(cold) = cold.model() else { return Ok(status) };
     for (warm, cold) in model.machines.iter().zip(&cold.machines) {
         let members = experiment.rows.iter().zip(&warm.values).filter(|(_, value)| value.is_some());
         for ((x, _), _) in members {
@@ -44,7 +48,9 @@ fn check(experiment: &mut Experiment, may_lose_digits: bool) -> Result<Status, S
 
 /// Runs chains of edits, and gives the share of the fits that had a model.
 fn run_chains(count: u64, is_extreme: bool, most_points: usize, edits: usize) -> f64 {
-    let (mut fits, mut models, mut faults) = (0, 0, Vec::new());
+    let mut fits = 0;
+    let mut models = 0;
+    let mut faults = Vec::new();
     for seed in seeds(count) {
         let mut experiment = Experiment::new(seed, is_extreme, most_points);
         for step in 0..edits {
@@ -54,7 +60,8 @@ fn run_chains(count: u64, is_extreme: bool, most_points: usize, edits: usize) ->
                 1 => drop(experiment.svm.solve(&mut Budget::lasting(&|| false))),
                 _ => match check(&mut experiment, is_extreme) {
                     Ok(status) => {
-                        (fits, models) = (fits + 1, models + u32::from(status.has_model()))
+                        fits += 1;
+                        models += u32::from(status.has_model());
                     }
                     Err(fault) => {
                         let Experiment { params, rows, .. } = &experiment;
@@ -118,9 +125,10 @@ fn slicing_a_fit_does_not_change_it() {
 
 #[test]
 fn a_restart_forgets_history_and_row_order_even_with_an_indefinite_kernel() {
+    let sigmoid = KERNELS.iter().position(|kind| kind.name == "sigmoid").unwrap() as u64;
     let mut compared = 0;
     for seed in seeds(60) {
-        let mut experiment = Experiment::new(8 * seed + 4, false, 60);
+        let mut experiment = Experiment::new(KERNELS.len() as u64 * seed + sigmoid, false, 60);
         for _ in 0..10 {
             experiment.edit();
             experiment.svm.fit();
@@ -129,7 +137,8 @@ fn a_restart_forgets_history_and_row_order_even_with_an_indefinite_kernel() {
         experiment.svm.set_params(experiment.params.clone()).unwrap();
         experiment.svm.restart();
         experiment.rows.shuffle(&mut experiment.random);
-        let (probe, mut cold) = (experiment.point(), fresh(&experiment.params, &experiment.rows));
+        let probe = experiment.point();
+        let mut cold = fresh(&experiment.params, &experiment.rows);
         let predictions = [&mut experiment.svm, &mut cold]
             .map(|svm| svm.model().map(|model| model.machines[0].function.at(&probe)));
         let is_stationary = cold.fit().status == Status::Stationary;

@@ -1,11 +1,16 @@
 //! Seeded problems and edits.
 
+use std::collections::BTreeSet;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use svm_lab::svm::kernel::KERNELS;
 use svm_lab::svm::{ClassWeight, Label, Multiclass, Params, Svm, Task};
 
 use crate::oracle::Row;
+
+/// How many changes take a new problem away from the default parameters.
+const FIRST_CHANGES: usize = 8;
 
 /// The seeds for one property. `SVM_LAB_EFFORT=100` tries a hundred times as many, and
 /// `SVM_LAB_SEED` only one.
@@ -47,7 +52,9 @@ impl Experiment {
             _ => [0.0, 1.0],
         };
         let frame = (0..dimensions).map(&mut axis).collect();
-        let (task, kernel) = (Task::ALL[seed as usize % 5], KERNELS[seed as usize % 8]);
+        let index = seed as usize;
+        let task = Task::ALL[index % Task::ALL.len()];
+        let kernel = KERNELS[index % KERNELS.len()];
         let mut this = Self {
             params: Params { task, kernel, ..Params::default() },
             rows: Vec::new(),
@@ -58,7 +65,9 @@ impl Experiment {
             classes: [2, 2, 2, 3, 4][random.random_range(0..5)],
             random,
         };
-        (0..8).for_each(|_| this.change_parameter());
+        for _ in 0..FIRST_CHANGES {
+            this.change_parameter();
+        }
         this.rows = (0..this.random.random_range(1..most_points)).map(|_| this.row()).collect();
         this.svm = fresh(&this.params, &this.rows);
         this
@@ -108,7 +117,8 @@ impl Experiment {
             }
             _ => {
                 self.params.standardize = self.random.random_bool(0.4);
-                self.params.multiclass = Multiclass::ALL[self.random.random_range(0..2)];
+                self.params.multiclass =
+                    Multiclass::ALL[self.random.random_range(0..Multiclass::ALL.len())];
             }
         }
     }
@@ -129,17 +139,30 @@ impl Experiment {
             kind @ 13..25 => {
                 let share = if kind < 19 || self.is_snapped { 1.0 } else { 0.02 };
                 let moved = &mut self.rows[row].0;
-                moved.iter_mut().zip(x).for_each(|(from, to)| *from += share * (to - *from));
+                for (from, to) in moved.iter_mut().zip(x) {
+                    *from += share * (to - *from);
+                }
                 self.svm.move_point(row, moved).unwrap();
             }
             25..29 => {
                 self.svm.relabel(row, label.clone()).unwrap();
                 self.rows[row].1 = label;
             }
-            29 => self.params.task = Task::ALL[self.random.random_range(0..5)],
-            30 => self.params.kernel = KERNELS[self.random.random_range(0..8)],
+            29 => self.params.task = Task::ALL[self.random.random_range(0..Task::ALL.len())],
+            30 => self.params.kernel = KERNELS[self.random.random_range(0..KERNELS.len())],
             _ => self.change_parameter(),
         }
         self.svm.set_params(self.params.clone()).unwrap();
     }
+}
+
+#[test]
+fn consecutive_seeds_pair_every_task_with_every_kernel() {
+    let count = Task::ALL.len() * KERNELS.len();
+    let pair = |seed| {
+        let Params { task, kernel, .. } = Experiment::new(seed, false, 2).params;
+        (task.name(), kernel.name)
+    };
+    let pairs: BTreeSet<_> = (0..count as u64).map(pair).collect();
+    assert_eq!(pairs.len(), count, "the numbers of tasks and of kernels now share a factor");
 }

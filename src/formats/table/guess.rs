@@ -68,7 +68,7 @@ impl Table {
     /// The choice that the lab's own CSV was written from.
     fn as_exported(&self) -> Option<Choice> {
         let labelled = self.columns.get(2)?.name == "class";
-        let results = &self.columns[2 + usize::from(labelled)..];
+        let results = &self.columns[if labelled { 3 } else { 2 }..];
         let exported = results.first()?.name.starts_with("alpha")
             && results.iter().all(|column| names::is_result(&column.name));
         let class = (labelled && self.can_be_class(2)).then_some(2);
@@ -122,7 +122,7 @@ impl Table {
                 present + signs.iter().filter(|sign| sign.0).map(|sign| sign.1).sum::<f64>()
             })
         };
-        best(0..self.columns.len(), &score)
+        best(0..self.columns.len(), score)
     }
 
     /// The column that best tells the classes apart and the one that adds most to it, in the
@@ -134,10 +134,10 @@ impl Table {
             levels.iter().position(|level| *level == label)
         };
         let classes: Vec<_> = spread(self.rows()).map(level).collect();
-        let first = self.best_axis(axes, None, &|axis| axis.separation(&classes));
+        let first = self.best_axis(axes, None, |axis| axis.separation(&classes));
         let known = self.direction(first);
         let second =
-            self.best_axis(axes, Some(first), &|axis| axis.beyond(&known).separation(&classes));
+            self.best_axis(axes, Some(first), |axis| axis.beyond(&known).separation(&classes));
         (first.min(second), first.max(second))
     }
 
@@ -146,19 +146,19 @@ impl Table {
         let last = axes[1..].iter().copied().rfind(|&axis| self.quality(axis) > 2.0);
         let y = target.or(last).unwrap_or(axes[axes.len() - 1]);
         let response = self.direction(y);
-        (self.best_axis(axes, Some(y), &|axis| axis.correlation(&response).abs()), y)
+        (self.best_axis(axes, Some(y), |axis| axis.correlation(&response).abs()), y)
     }
 
     fn best_axis(
         &self,
         axes: &[usize],
         taken: Option<usize>,
-        merit: &dyn Fn(Direction) -> f64,
+        merit: impl Fn(Direction) -> f64,
     ) -> usize {
         let score =
             |axis| (Some(axis) != taken).then(|| self.quality(axis) + merit(self.direction(axis)));
         // Backwards, so that the first of equals wins.
-        best(axes.iter().copied().rev(), &score).unwrap_or(axes[0])
+        best(axes.iter().copied().rev(), score).unwrap_or(axes[0])
     }
 
     /// From 0 to 3: how well `column` would spread the rows along an axis.
@@ -176,7 +176,8 @@ impl Table {
 
     /// Whether `column` seems to number the rows, whatever its name.
     fn is_serial(&self, column: usize) -> bool {
-        let (name, numbers) = (self.name(column), self.columns[column].numbers().unwrap_or(&[]));
+        let name = self.name(column);
+        let numbers = self.columns[column].numbers().unwrap_or(&[]);
         let counts = |pair: &&[Option<f64>]| {
             pair[0].zip(pair[1]).is_some_and(|(a, b)| a.fract() == 0.0 && b == a + 1.0)
         };
@@ -211,7 +212,7 @@ impl Table {
 /// The last of the `columns` with the highest score, of those that have one.
 fn best(
     columns: impl Iterator<Item = usize>,
-    score: &dyn Fn(usize) -> Option<f64>,
+    score: impl Fn(usize) -> Option<f64>,
 ) -> Option<usize> {
     let scored = columns.filter_map(|column| Some((column, score(column)?)));
     scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(column, _)| column)

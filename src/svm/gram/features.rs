@@ -5,7 +5,6 @@ use super::{BLOCK, Gram};
 use crate::columns::Columns;
 use crate::kernel::Monomials;
 use crate::simd;
-use crate::sorting::{Ranked, split_least};
 
 /// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]
@@ -38,11 +37,9 @@ fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
     let is_plane = monomials.terms.iter().all(|term| term.exponents.iter().sum::<u32>() <= 1);
     let nearest = |column: &Vec<f64>| {
         let outliers = if is_plane { column.len() / 10 } else { 0 };
-        let mut ranked = Ranked::each(column.iter().copied());
-        let [low, high] = [outliers, column.len() - 1 - outliers].map(|rank| {
-            split_least(&mut ranked, rank);
-            column[ranked[rank].index]
-        });
+        let mut values = column.clone();
+        let [low, high] = [outliers, column.len() - 1 - outliers]
+            .map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1);
         0f64.max(low).min(high)
     };
     points.axes.iter().map(nearest).collect()
@@ -66,8 +63,13 @@ impl Features {
 
     fn fill_new_slots(&mut self) {
         let (start, end) = (self.diagonal.len(), self.points.len());
-        self.columns.iter_mut().chain([&mut self.diagonal]).for_each(|c| c.resize(end, 0.0));
-        (start..end).for_each(|slot| self.fill_slot(slot));
+        for column in &mut self.columns {
+            column.resize(end, 0.0);
+        }
+        self.diagonal.resize(end, 0.0);
+        for slot in start..end {
+            self.fill_slot(slot);
+        }
     }
 
     fn fill_slot(&mut self, slot: usize) {

@@ -6,7 +6,6 @@ use super::{BLOCK, Gram};
 use crate::columns::{Columns, extent, squared_gap};
 use crate::kernel::{Kernel, NEGLIGIBLE};
 use crate::simd;
-use crate::sorting::sorted_by_number;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -159,8 +158,7 @@ impl Rows {
     }
 
     fn evict_oldest_quarter(&mut self) {
-        let age = |slot: &usize| self.rows[*slot].as_ref().map_or(0.0, |row| row.last_use as f64);
-        self.cached = sorted_by_number(&self.cached, age);
+        self.cached.sort_by_key(|&slot| self.rows[slot].as_ref().map(|row| row.last_use));
         for slot in self.cached.drain(..self.cached.len().div_ceil(4)) {
             self.bytes -= self.rows[slot].take().map_or(0, |row| row.bytes());
         }
@@ -232,13 +230,14 @@ impl Gram for Rows {
         let old = self.rows[slot].take().unwrap_or_default();
         self.bytes -= old.bytes();
         let mut row = self.compute(slot, old);
-        self.cached.retain(|&other| {
-            let Some(cached) = &mut self.rows[other] else { return false };
-            self.bytes -= cached.bytes();
-            cached.set(slot, row.get(other));
-            self.bytes += cached.bytes();
-            true
-        });
+        self.cached.retain(|&other| other != slot);
+        for &other in &self.cached {
+            if let Some(cached) = &mut self.rows[other] {
+                self.bytes -= cached.bytes();
+                cached.set(slot, row.get(other));
+                self.bytes += cached.bytes();
+            }
+        }
         let product =
             row.stretches().map(|(start, values)| simd::dot(values, &coef[start..])).sum();
         row.last_use = self.clock;
