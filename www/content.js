@@ -1,5 +1,6 @@
 // What an element shows: its attributes, the scene inside it, and the files that they name.
 import { fetchBytes } from "./fetch.js";
+import { sceneJson } from "./json.js";
 import { followLessonLinks, keepWork, lessonFragment } from "./fullpage.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
@@ -13,7 +14,7 @@ const SCENE_ATTRIBUTES =
 export const CONTENT_ATTRIBUTES = [...SCENE_ATTRIBUTES, "src", "lesson", "step"];
 
 export class Content {
-  /** The scene to start or restart from. @type {Scene | undefined} */
+  /** The JSON of the scene to start or restart from. @type {string | undefined} */
   kept;
   /** The downloads that are still wanted, by attribute. @type {Map<"src" | "lesson", Promise<void>>} */
   #downloads = new Map();
@@ -29,7 +30,7 @@ export class Content {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("./extras.js").Extras} extras
+   * @param {import("./runtime.js").Runtime["extras"]} extras
    * @param {(action: () => void) => void} report runs an action, and shows its failure
    */
   constructor(element, extras, report) {
@@ -49,7 +50,8 @@ export class Content {
    * @param {AbortSignal} signal ends with the lab
    */
   start(lab, signal) {
-    const [element, isFirst] = [this.#element, !this.kept];
+    const element = this.#element;
+    const isFirst = !this.kept;
     const json = element.querySelector(':scope > script[type="application/json"]')?.textContent;
     this.#lab = lab;
     signal.addEventListener("abort", () => {
@@ -59,7 +61,7 @@ export class Content {
     });
     this.#report(() => {
       if (this.kept) lab.setScene(this.kept);
-      else if (json) lab.loadText("the scene in this element", json);
+      else if (json) lab.setScene(json, "the scene in this element");
       else if (!element.hasAttribute("preset") && !element.hasAttribute("src"))
         lab.setAttribute("preset", "moons");
     });
@@ -85,8 +87,8 @@ export class Content {
 
   /** A scene given as the property replaces whatever the attributes brought. @param {Scene} scene */
   replace(scene) {
-    if (this.#lab) this.#lab.setScene(scene);
-    else this.kept = structuredClone(scene);
+    if (this.#lab) this.#lab.setScene(sceneJson(scene));
+    else this.kept = sceneJson(scene);
     this.keep();
     this.#unapplied.clear();
     this.#downloads.clear();
@@ -94,7 +96,8 @@ export class Content {
 
   /** Applies an attribute, now or when a lab starts. @param {string} name */
   follow(name) {
-    const [lab, element] = [this.#lab, this.#element];
+    const lab = this.#lab;
+    const element = this.#element;
     if (!lab) this.#unapplied.add(name);
     else if (name === "lesson" || name === "step")
       this.#openLesson(element.getAttribute("lesson"), Number(element.getAttribute("step")) || 1);
@@ -126,14 +129,16 @@ export class Content {
     const lab = this.#lab;
     this.#downloads.delete("lesson");
     if (!name) return lab?.leaveLesson();
-    /** @param {Uint8Array} [bytes] */
-    const begin = (bytes) => {
+    const isFile = /[./]/.test(name);
+    const file = isFile
+      ? fetchBytes(name)
+      : this.#extras.use((extras) => new TextEncoder().encode(extras.lessonJson(name)));
+    this.#download("lesson", file, (bytes) => {
       lab?.beginLesson(name, bytes, Math.max(1, step));
-      this.#lessonFile = bytes && { id: lab?.place()?.id, address: new URL(name, document.baseURI).href };
-    };
-    if (/[./]/.test(name)) this.#download("lesson", fetchBytes(name), begin);
-    else if (this.#extras.areLinked) this.#report(begin);
-    else this.#download("lesson", Promise.resolve(undefined), begin);
+      this.#lessonFile = isFile
+        ? { id: lab?.place()?.id, address: new URL(name, document.baseURI).href }
+        : undefined;
+    });
   }
 
   /**
@@ -143,8 +148,18 @@ export class Content {
   #openSource(lab, url) {
     this.#downloads.delete("src");
     if (!url) return;
-    this.#download("src", fetchBytes(url), (bytes) => {
-      lab.loadFile(url, bytes);
+    const read = async () => {
+      const bytes = await fetchBytes(url);
+      if (!lab.isTable(bytes)) return { bytes, isTable: false };
+      const packed = await this.#extras
+        .use((extras) => extras.packTable(bytes))
+        .catch((error) => {
+          throw Object.assign(error, { message: `Could not open ${url}: ${error.message}` });
+        });
+      return { bytes: packed, isTable: true };
+    };
+    this.#download("src", read(), ({ bytes, isTable }) => {
+      lab.loadFile(url, bytes, isTable);
       this.keep();
       for (const name of [...SCENE_ATTRIBUTES.slice(1), "lesson"])
         if (this.#element.hasAttribute(name)) this.follow(name);
@@ -152,7 +167,7 @@ export class Content {
   }
 
   /**
-   * Uses a file once it and the extras, which read it, have both come.
+   * Uses a file once it has come, unless another is wanted by then.
    * @template File
    * @param {"src" | "lesson"} attribute
    * @param {Promise<File>} file
@@ -160,12 +175,12 @@ export class Content {
    */
   #download(attribute, file, use) {
     /** @type {Promise<void>} */
-    const download = Promise.allSettled([Promise.all([file, this.#extras.link()])]).then(([result]) => {
+    const download = Promise.allSettled([file]).then(([result]) => {
       if (this.#downloads.get(attribute) !== download) return;
       this.#downloads.delete(attribute);
       this.#report(() => {
         if (result.status === "rejected") throw result.reason;
-        use(result.value[0]);
+        use(result.value);
       });
     });
     this.#downloads.set(attribute, download);

@@ -1,7 +1,6 @@
 // The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
 import styles from "../target/web/lab.css";
 import { Content, CONTENT_ATTRIBUTES } from "./content.js";
-import { Extras } from "./extras.js";
 import { Frames } from "./frames.js";
 import { presenter } from "./presenting.js";
 import { offlinePage, save } from "./sharing.js";
@@ -41,12 +40,9 @@ export function defineElement(runtime, origin) {
     #running;
     #restarts = 0;
     #isInUse = false;
-    #extras = new Extras(
-      runtime.extras,
-      () => this.#frames.request(),
-      (error) => this.#lackExtras(error),
-    );
-    #content = new Content(this, this.#extras, (action) => this.#report(action));
+    /** What `settled()` waits for besides the content. @type {Set<Promise<unknown>>} */
+    #pending = new Set();
+    #content = new Content(this, runtime.extras, (action) => this.#report(action));
     #frames = new Frames(
       () => this.#lab,
       () => this.#frame(),
@@ -97,7 +93,8 @@ export function defineElement(runtime, origin) {
 
     /** @returns {Scene | undefined} */
     get scene() {
-      return this.#startIfCompiled()?.scene() ?? this.#content.kept;
+      const json = this.#startIfCompiled()?.scene() ?? this.#content.kept;
+      return json === undefined ? undefined : JSON.parse(json);
     }
 
     /** @param {Scene} scene */
@@ -109,11 +106,13 @@ export function defineElement(runtime, origin) {
     /** @returns {Promise<Fit>} */
     async settled() {
       if (!this.isConnected) throw new Error("the lab is not in a page");
-      this.#extras.mayRetry = true;
       await this.#start();
       while (this.#content.fetching) await this.#content.fetching;
       if (!this.#lab) throw new Error("the lab has stopped");
-      return this.#frames.settled();
+      const fit = await this.#frames.settled();
+      if (this.#pending.size === 0) return fit;
+      await Promise.all(this.#pending);
+      return this.settled();
     }
 
     /**
@@ -128,29 +127,14 @@ export function defineElement(runtime, origin) {
     }
 
     async shareUrl() {
-      await this.#settledWithExtras();
+      await this.settled();
       return this.#home() + this.#content.fragment();
     }
 
     /** @param {import("./api.js").ExportFormat} format */
     async export(format) {
-      await this.#settledWithExtras();
+      await this.settled();
       return /** @type {Lab} */ (this.#lab).export(String(format));
-    }
-
-    async #settledWithExtras() {
-      await this.settled();
-      if (this.#extras.areLinked) return;
-      await this.#extras.link();
-      await this.settled();
-    }
-
-    /** @param {Error} error */
-    #lackExtras(error) {
-      this.#report(() => {
-        throw error;
-      });
-      this.#frames.refuse(error);
     }
 
     #home() {
@@ -201,10 +185,16 @@ export function defineElement(runtime, origin) {
       darkness.addEventListener("change", () => this.#applyTheme(), { signal });
       this.#container.replaceChildren();
       const instance = runtime.instantiate();
-      this.#extras.serve(instance, this, signal);
       this.#lab = new instance.Lab(this.#container, {
         requestFrame: redraw,
-        requestExtras: () => this.#extras.request(),
+        painted: () => new Promise((resolve) => setTimeout(resolve, 80)),
+        wait: (work) => {
+          this.#pending.add(work);
+          void work.finally(() => this.#pending.delete(work));
+        },
+        packTable: (bytes) => runtime.extras.use((extras) => extras.packTable(bytes)),
+        lessonJson: (id) => runtime.extras.use((extras) => extras.lessonJson(id)),
+        lessonHeadings: () => runtime.extras.use((extras) => extras.lessonHeadings()),
         observe: (element) => sizes.observe(element),
         emit: (name, detail) => this.#emit(name, detail),
         fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
@@ -225,7 +215,7 @@ export function defineElement(runtime, origin) {
         save: (name, blob) =>
           void blob.then(
             (blob) => save(name, blob),
-            (error) => this.#lab?.showError(error.message),
+            (error) => this.#lab?.say(error.message, true),
           ),
         copy: async (text) => navigator.clipboard.writeText(text),
       });
@@ -262,7 +252,7 @@ export function defineElement(runtime, origin) {
       } catch (error) {
         try {
           if (error instanceof WebAssembly.RuntimeError) throw error;
-          this.#lab?.showError(/** @type {Error} */ (error).message);
+          this.#lab?.say(/** @type {Error} */ (error).message, true);
         } catch {
           // It was no bad input: the instance is broken.
           const running = this.#running;
@@ -333,8 +323,9 @@ export function defineElement(runtime, origin) {
       this.#stop();
       if (++this.#restarts > MOST_RESTARTS) return this.#giveUp(error);
       this.#emit("error", error);
-      this.#startIfCompiled()?.showError(
+      this.#startIfCompiled()?.say(
         "The lab hit a fault and restarted. Your points are as they were after your last edit.",
+        true,
       );
     }
 

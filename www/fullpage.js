@@ -35,7 +35,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
   const isLasting = () => key === keyOf("") && window.top === window;
   const stored = () =>
     ifAllowed(() => sessionStorage.getItem(key) ?? (isLasting() ? localStorage.getItem(key) : null));
-  const json = () => JSON.stringify(lab.ownScene());
+  const json = () => lab.ownScene();
 
   const restore = () => {
     const work = stored();
@@ -44,7 +44,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
   if (isFirst && link()) {
     report(() => {
       try {
-        lab.loadText("the scene", link());
+        lab.setScene(link(), "the scene");
       } catch (error) {
         key = keyOf("");
         throw error;
@@ -57,7 +57,7 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
   /** What was open before the last link. @type {{ key: string, link: string, text: string } | undefined} */
   let left;
   const onChange = () => {
-    const text = JSON.stringify(kept());
+    const text = String(kept());
     // Undoing the opening of a link returns to the earlier work, and so to its address.
     if (text === left?.text) {
       key = left.key;
@@ -75,7 +75,8 @@ export function keepWork(element, lab, { start, isFirst, signal, report, kept })
     if (next === key || location.hash.startsWith("#lesson=")) return;
     report(() => {
       const before = { key, link: event.oldURL.replace(/^[^#]*/, ""), text: json() };
-      lab.openAsStep(text, "Undo returns to the scene that was open before.");
+      lab.follow(text);
+      lab.say("Undo returns to the scene that was open before.", false);
       [key, left] = [next, before];
     });
   };

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::panels::steps::Command;
-use super::{App, Event};
-use crate::figure::Solution;
-use crate::figure::charts::tune::value;
+use super::panels::Activity;
+use super::{App, Change, Document, Event, Frame, Setting};
+use crate::figure::measure::{Measure, Start};
 use crate::lessons::{Action, Lesson, Step};
-use crate::scene::{Edit, History, Scene};
+use crate::svm::Error;
 
 #[derive(Clone, Debug)]
 pub enum Move {
@@ -22,183 +21,217 @@ pub enum Move {
     Leave,
 }
 
-pub struct Course {
-    pub lesson: Rc<Lesson>,
-    pub index: usize,
-    /// Whether each step's goal has been met at some time.
-    pub met: Vec<bool>,
-    /// Whether this visit has met it.
-    pub is_met: bool,
+/// One visit to a step.
+#[derive(Default)]
+struct Attempt {
+    is_met: bool,
     /// Whether the card says so. That waits for the pointer, since it can move the plot.
-    pub is_told: bool,
-    pub guess: Option<usize>,
-    pub shows_hint: bool,
-    /// Whether it has been played to its end.
-    pub is_finished: bool,
-    /// The step's scene, and its fit.
-    pub(super) start: Scene,
-    pub(super) first_fit: Option<Rc<Solution>>,
+    is_told: bool,
+    guess: Option<usize>,
+    shows_hint: bool,
+    /// Whether the lesson has been played to its end.
+    is_finished: bool,
     /// What "show me" has yet to do, last first.
     pending: Vec<Action>,
-    /// The work that the lesson interrupted.
-    before: (Scene, History),
+    /// Whether it has just done something, which the next frame must take in.
+    has_acted: bool,
 }
 
-impl Course {
-    pub fn step(&self) -> &Step {
-        &self.lesson.steps[self.index]
-    }
-
-    /// Whether the task is still held back for a prediction.
-    pub fn awaits_guess(&self) -> bool {
-        self.step().predict.is_some() && self.guess.is_none()
-    }
-
-    pub fn is_showing(&self) -> bool {
-        !self.pending.is_empty()
-    }
+pub struct Course {
+    lesson: Rc<Lesson>,
+    index: usize,
+    /// Whether each step's goal has been met at some time.
+    met: Vec<bool>,
+    attempt: Attempt,
+    start: Start,
+    measures: Vec<Measure>,
+    interrupted: Document,
 }
 
 /// What the host page hears when a lesson is finished.
+#[derive(serde::Serialize)]
 pub struct Completion {
     pub id: String,
     pub steps: usize,
     pub met: usize,
 }
 
-impl App {
-    /// The user's own scene, which during a lesson is not the one on show.
-    pub fn own_scene(&self) -> &Scene {
-        self.course.as_ref().map_or(&self.scene, |course| &course.before.0)
+impl Course {
+    pub fn lesson(&self) -> &Rc<Lesson> {
+        &self.lesson
     }
 
-    pub(super) fn study(&mut self, next: Move) {
-        self.commit();
-        if let Move::Begin(lesson, index) = next {
-            let before = self.course.take().map_or_else(
-                || (self.scene.clone(), std::mem::take(&mut self.history)),
-                |course| course.before,
-            );
-            let (met, start) = (vec![false; lesson.steps.len()], self.scene.clone());
-            self.course = Some(Course {
-                lesson,
-                index: 0,
-                met,
-                is_met: false,
-                is_told: false,
-                guess: None,
-                shows_hint: false,
-                is_finished: false,
-                start,
-                first_fit: None,
-                pending: Vec::new(),
-                before,
-            });
-            self.dialog = None;
-            return self.study(Move::Go(index));
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.lesson.steps[self.index]
+    }
+
+    pub fn has_met(&self, index: usize) -> bool {
+        self.met.get(index) == Some(&true)
+    }
+
+    pub fn completion(&self) -> Completion {
+        let met = self.met.iter().filter(|&&is_met| is_met).count();
+        Completion { id: self.lesson.id.clone(), steps: self.met.len(), met }
+    }
+
+    pub fn is_met(&self) -> bool {
+        self.attempt.is_met
+    }
+
+    pub fn is_told(&self) -> bool {
+        self.attempt.is_told
+    }
+
+    pub fn guess(&self) -> Option<usize> {
+        self.attempt.guess
+    }
+
+    pub fn shows_hint(&self) -> bool {
+        self.attempt.shows_hint
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.attempt.is_finished
+    }
+
+    /// Whether the task is still held back for a prediction.
+    pub fn awaits_guess(&self) -> bool {
+        self.step().predict.is_some() && self.attempt.guess.is_none()
+    }
+
+    pub(super) fn is_showing(&self) -> bool {
+        self.attempt.has_acted || !self.attempt.pending.is_empty()
+    }
+
+    pub(super) fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// Those that the step shows or asks for.
+    pub(super) fn measures(&self) -> &[Measure] {
+        &self.measures
+    }
+
+    /// The user's own work.
+    pub(super) fn interrupted(&self) -> &Document {
+        &self.interrupted
+    }
+
+    pub(super) fn change_interrupted(&mut self, change: Change) -> Result<(), Error> {
+        self.interrupted.change(change)
+    }
+}
+
+impl App {
+    pub(super) fn study(&mut self, next: Move) -> Result<(), Error> {
+        self.change(Change::Commit)?;
+        match (next, &mut self.course) {
+            (Move::Begin(lesson, index), _) => {
+                let met = vec![false; lesson.steps.len()];
+                self.open_step(lesson, index, met)?;
+                self.chrome.set(Setting::Dialog(None));
+            }
+            (_, None) => {}
+            (Move::Go(index), Some(Course { lesson, met, .. })) => {
+                let lesson = lesson.clone();
+                let met = met.clone();
+                self.open_step(lesson, index, met)?;
+            }
+            (Move::Guess(option), Some(course)) => drop(course.attempt.guess.get_or_insert(option)),
+            (Move::Hint, Some(course)) => course.attempt.shows_hint = true,
+            (Move::ShowMe, Some(course)) => {
+                let solved = course.step().solved()?;
+                course.attempt.pending = course.step().show_me.iter().rev().cloned().collect();
+                self.glide(Change::Become(Box::new(solved)))?;
+            }
+            (Move::Finish, Some(course)) => {
+                course.attempt.is_finished = true;
+                self.news.completed = Some(course.completion());
+            }
+            (Move::Leave, Some(_)) => self.leave_lesson(),
         }
-        let Some(mut course) = self.course.take() else { return };
-        match next {
-            Move::Begin(..) => {}
-            Move::Go(index) => {
-                course.index = index.min(course.met.len() - 1);
-                course.start = course.step().scene().expect("the lesson was checked");
-                (
-                    course.is_met,
-                    course.guess,
-                    course.shows_hint,
-                    course.is_finished,
-                    course.first_fit,
-                ) = (false, None, false, false, None);
-                course.is_told = false;
-                course.pending.clear();
-                self.start_over(course.start.clone());
-                self.news.place = true;
-            }
-            Move::Guess(option) => course.guess = course.guess.or(Some(option)),
-            Move::Hint => course.shows_hint = true,
-            Move::ShowMe => {
-                self.travel_to(course.step().solved().expect("the lesson was checked"));
-                course.pending = course.step().show_me.iter().rev().cloned().collect();
-            }
-            Move::Finish => {
-                course.is_finished = true;
-                self.news.completed = Some(Completion {
-                    id: course.lesson.id.clone(),
-                    steps: course.met.len(),
-                    met: course.met.iter().filter(|&&is_met| is_met).count(),
-                });
-            }
-            Move::Leave => {
-                let (scene, history) = course.before;
-                self.start_over(scene);
-                (self.history, self.news.place) = (history, true);
-                return;
-            }
+        Ok(())
+    }
+
+    fn open_step(&mut self, lesson: Rc<Lesson>, index: usize, met: Vec<bool>) -> Result<(), Error> {
+        let index = index.min(lesson.steps.len() - 1);
+        let step = &lesson.steps[index];
+        let scene = step.scene()?;
+        let last = self.start_over(Document::new(scene.clone()));
+        self.course = Some(Course {
+            index,
+            met,
+            attempt: Attempt::default(),
+            start: Start { scene, solution: None },
+            measures: step.measures(),
+            interrupted: self.course.take().map_or(last, |course| course.interrupted),
+            lesson,
+        });
+        self.news.place = true;
+        Ok(())
+    }
+
+    pub(super) fn leave_lesson(&mut self) {
+        if let Some(course) = self.course.take() {
+            self.start_over(course.interrupted);
+            self.news.place = true;
         }
-        self.course = Some(course);
     }
 
     /// Carries on with "show me", and checks the goal.
-    pub(super) fn supervise(&mut self) {
-        let is_ready = !self.fitting.is_busy(&self.scene) && !self.panels.is_behind();
-        let Some(course) = self.course.as_mut().filter(|_| is_ready) else { return };
-        if course.first_fit.is_none() {
-            course.first_fit = self.fitting.solution.clone();
+    pub(super) fn supervise(&mut self, frame: &Frame) {
+        let activity = self.panels.activity();
+        if self.is_fitting() || activity == Activity::Behind {
+            return;
+        }
+        let Some(course) = &mut self.course else { return };
+        if course.start.solution.is_none() {
+            course.start.solution = self.fit.solution().cloned();
         }
         if self.journey.is_some() {
             return;
         }
-        let is_mapping =
-            self.panels.tune.as_ref().is_some_and(|tuning| tuning.progress().is_some());
-        if let Some(action) =
-            course.pending.pop_if(|action| !(is_mapping && matches!(action, Action::Best(_))))
-        {
-            self.perform(action);
-            self.has_acted = true;
-            return;
-        }
-        let holds = |course: &Course| {
-            course
-                .step()
-                .goal
-                .iter()
-                .all(|condition| condition.holds(self.read(condition.reading())))
-        };
-        let is_met = self
-            .course
-            .as_ref()
-            .is_some_and(|course| course.is_met || (!course.awaits_guess() && holds(course)));
-        if let Some(course) = self.course.as_mut().filter(|_| is_met) {
-            (course.is_met, course.met[course.index]) = (true, true);
-            course.is_told |= self.gesture.is_none() && !self.history.is_in_gesture();
+        let attempt = &mut course.attempt;
+        let can_act =
+            |action: &mut Action| activity != Activity::Toiling || !action.needs_whole_job();
+        let action = attempt.pending.pop_if(can_act);
+        attempt.has_acted = action.is_some();
+        match action {
+            Some(action) => self.perform(&action, frame.is_calm),
+            None => self.check_goal(),
         }
     }
 
-    fn perform(&mut self, action: Action) {
+    fn check_goal(&mut self) {
+        let Some(course) = &self.course else { return };
+        let mut goal = course.step().goal.iter();
+        let is_met = course.is_met()
+            || (!course.awaits_guess()
+                && goal.all(|condition| condition.holds(self.measure(condition.reading()))));
+        let is_at_rest = !self.hand.is_down() && !self.document.is_in_gesture();
+        if is_met && let Some(course) = &mut self.course {
+            course.met[course.index] = true;
+            course.attempt.is_met = true;
+            course.attempt.is_told |= is_at_rest;
+        }
+    }
+
+    fn perform(&mut self, action: &Action, is_calm: bool) {
         match action {
-            Action::Select(id) => self.update(Event::Select(Some(id))),
-            Action::Cell(pair) => self.link(pair),
+            Action::Select(id) => self.attempt(Change::Select(Some(*id))),
             Action::Prune(_) => self.update(Event::Prune),
-            Action::Smo(step) => self.update(Event::Steps(if self.is_calm {
-                Command::Go(step)
-            } else {
-                Command::PlayTo(step)
-            })),
-            Action::Best(_) => {
-                let mut params = self.scene.params.clone();
-                let Some(([c, gamma], _)) =
-                    self.panels.tune.as_ref().and_then(|tuning| tuning.map.best())
-                else {
-                    return;
-                };
-                (params.c, params.shape.gamma) = (
-                    value(0, c),
-                    if params.uses("gamma") { value(1, gamma) } else { params.shape.gamma },
-                );
-                self.update(Event::Edit(Edit::Params(params)));
+            _ => {
+                let scene = self.document.scene();
+                let change =
+                    self.panels.all_mut().find_map(|panel| panel.perform(action, scene, is_calm));
+                if let Some(change) = change {
+                    self.update(Event::Step(change));
+                }
             }
-            _ => {}
         }
     }
 }

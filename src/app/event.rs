@@ -1,103 +1,32 @@
 //! Everything that can happen to the lab.
 
+use std::any::Any;
+use std::rc::Rc;
+
 use glam::DVec2;
 
-use super::panels::{steps, table};
-use super::{Cue, Format, Import, Move};
-use crate::scene::{Edit, Features, Id, Lift, Overlay, Panel, Scene, View};
+use super::files::Content;
+use super::sliders::Quantity;
+use super::{Change, Dialog, Key, Message, Move, Pane, Pointer, Setting, Tool};
+use crate::figure::measure::Measure;
+use crate::scene::{Edit, Id, Look, Scene};
 
-/// A canvas.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pane {
-    Plot,
-    Lift,
-    /// The table that is being opened.
-    Preview,
-    Gram,
-    PairBox,
-    Objectives,
-    Loss,
-    Roc,
-    Map,
-    /// The errors along C, which is 0, or γ.
-    Slice(usize),
-}
-
-impl Pane {
-    pub fn zooms(self) -> bool {
-        matches!(self, Self::Plot | Self::Lift)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    Help,
-    Lessons,
-    Open,
-    Import,
-    Export,
-    Share,
-}
-
-/// The form in which a scene is shared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Embedding {
-    Link,
-    Frame,
-    Element,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    /// A click adds or selects a point; a drag moves a point or the view.
-    Point,
-    Spray,
-    Relabel,
-    Erase,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Down,
-    Move,
-    Up,
-    Cancel,
-    Leave,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Pointer {
-    pub id: i32,
-    pub phase: Phase,
-    /// In the pane's own pixels.
-    pub at: DVec2,
-    /// Whether it is a finger, which needs larger targets and cannot hover.
-    pub is_coarse: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    /// A step to the right and downwards, in units of the usual step.
-    Arrow(DVec2),
-    Enter,
-    Escape,
-    Delete,
-    Character(char),
-}
-
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumDiscriminants)]
+#[strum_discriminants(derive(strum::VariantArray))]
 pub enum Event {
-    /// An edit that is a whole step.
-    Edit(Edit),
-    /// An edit within a gesture, which `Commit` ends.
-    Adjust(Edit),
-    Commit,
-    Undo,
-    Redo,
-    /// The host page sets the scene, which starts a new history.
+    /// A change that is a whole step.
+    Step(Change),
+    /// A change within a gesture, or one that is no step.
+    Change(Change),
+    /// As `Step`, but shown by degrees.
+    Glide(Change),
+    /// The host page sets the scene, which replaces everything.
     Reset(Box<Scene>),
-    /// The host page changes an attribute, which is not the user's step to undo.
-    Configure(Box<Scene>),
+    /// The user has brought something, by this name.
+    Open(String, Content),
+    /// Takes the points of the table in the preview.
+    Accept,
+
     Pointer(Pane, Pointer),
     Key(Pane, Key),
     /// Magnifies about a pixel, or about the centre.
@@ -106,61 +35,58 @@ pub enum Event {
     Home(Pane),
     /// A pane loses the keyboard.
     Blur,
-    Dark(bool),
-    Study(Move),
-    Cue(Cue),
+    /// The pointer is over something that stands for this point.
+    PointAt(Option<Id>),
     Tool(Tool),
-    Class(usize),
-    Select(Option<Id>),
-    /// Shows one machine, or all.
-    Machine(Option<usize>),
-    Overlay(Overlay, bool),
-    Panel(Panel, bool),
-    Lift(Lift, Features),
-    Snap(Option<f64>),
-    Threshold(f64),
+
     /// Starts or ends drawing a line of one's own.
     OwnLine(bool),
-    Reveal(bool),
     /// Keeps the present boundary as a ghost, or lets the ghost go.
     Pin(bool),
     /// Removes every point that is no support vector.
     Prune,
-    Table(table::Settings),
-    /// The table shows its rows from this one on.
-    Scroll(usize),
-    /// The pointer is over this point's row.
-    PointAt(Option<Id>),
-    Steps(steps::Command),
-    Raise(f64),
-    /// Raises or lowers the surface smoothly to this height.
-    RaiseTowards(f64),
-    Dialog(Option<Dialog>),
-    /// Shows a table's preview.
-    Import(Box<Import>),
-    /// Data has come in from outside: the edit that brings it, and what to tell the user.
-    Opened(Edit, String),
-    Format(Format),
-    /// Sets what students are to get.
-    Share(View, Embedding),
-    /// Opens or closes the further settings.
-    Settings(bool),
-    /// Shows a message, or takes it away.
-    Say(Option<Message>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub text: String,
-    pub is_error: bool,
+    /// Starts a sweep, or stops it.
+    Sweep(Quantity),
+    /// Goes to the next slide, or to the one before.
+    Turn {
+        is_forward: bool,
+    },
+    Study(Move),
+    /// For the panel that knows its type.
+    Command(Rc<dyn Any>),
+    /// The measures that the host page now wants.
+    Want(Vec<Measure>),
+    Chrome(Setting),
 }
 
 impl Event {
-    pub fn error(error: impl ToString) -> Self {
-        Self::Say(Some(Message { text: error.to_string(), is_error: true }))
+    pub const COMMIT: Self = Self::Change(Change::Commit);
+
+    pub fn edit(edit: Edit) -> Self {
+        Self::Step(Change::Edit(edit))
     }
 
-    pub fn news(text: impl Into<String>) -> Self {
-        Self::Say(Some(Message { text: text.into(), is_error: false }))
+    pub fn look(look: Look) -> Self {
+        Self::Change(Change::Look(look))
+    }
+
+    pub fn command(command: impl Any) -> Self {
+        Self::Command(Rc::new(command))
+    }
+
+    pub fn dialog(dialog: impl Into<Option<Dialog>>) -> Self {
+        Self::Chrome(Setting::Dialog(dialog.into()))
+    }
+
+    pub fn say(message: impl Into<Option<Message>>) -> Self {
+        Self::Chrome(Setting::Message(message.into()))
+    }
+
+    pub fn error(error: impl ToString) -> Self {
+        Self::say(Message::error(error))
+    }
+
+    pub fn news(text: impl ToString) -> Self {
+        Self::say(Message::news(text))
     }
 }

@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use crate::figure::numbers::rounded;
 use crate::formats::table::{Choice, Table};
-use crate::scene::{Axes, LONGEST_NAME, MAX_POINTS, Scene};
-use crate::svm::{Error, Params, Task, require};
+use crate::scene::{LONGEST_NAME, MAX_POINTS, Moments, Scene};
+use crate::svm::{ClassWeight, Error, Params, Task, require};
 
 /// A table, the columns chosen from it, and what they give.
 #[derive(Clone, Debug)]
@@ -28,24 +28,17 @@ pub struct Imported {
 }
 
 impl Import {
-    /// With the columns guessed. `present` supplies the panels and controls.
-    pub fn new(name: &str, table: Table, present: &Scene) -> Result<Self, Error> {
-        let axes: Vec<usize> =
-            (0..table.columns.len()).filter(|&column| table.can_be_axis(column)).take(2).collect();
+    /// With the columns guessed.
+    pub fn new(name: &str, table: Rc<Table>) -> Result<Self, Error> {
+        let mut axes = (0..table.columns.len()).filter(|&column| table.can_be_axis(column));
         // A table that defeats the guess can still be shown, if it has two columns to offer.
-        let choice = table.guess().or_else(|error| {
-            if let [x, y] = axes[..] { Ok(Choice { x, y, class: None }) } else { Err(error) }
-        })?;
-        Ok(Self {
-            outcome: convert(&table, choice, present),
-            name: name.into(),
-            table: Rc::new(table),
-            choice,
-        })
+        let plain = axes.next().zip(axes.next()).map(|(x, y)| Choice { x, y, class: None });
+        let choice = table.guess().or_else(|error| plain.ok_or(error))?;
+        Ok(Self { outcome: convert(&table, choice), name: name.into(), table, choice })
     }
 
-    pub fn with_choice(&self, choice: Choice, present: &Scene) -> Self {
-        Self { choice, outcome: convert(&self.table, choice, present), ..self.clone() }
+    pub fn with_choice(&self, choice: Choice) -> Self {
+        Self { choice, outcome: convert(&self.table, choice), ..self.clone() }
     }
 
     /// The scene, when there is nobody to agree to a sample.
@@ -59,6 +52,25 @@ impl Import {
         })?;
         Ok(imported)
     }
+
+    /// The user's `own` settings for the `earlier` columns of this table, but for those that
+    /// depend on the columns, which are as in `suitable`.
+    pub fn carried_over(&self, own: &Params, earlier: Choice, suitable: Params) -> Params {
+        if own.task.regresses() != suitable.task.regresses() {
+            return Params { kernel: own.kernel, shape: own.shape, ..suitable };
+        }
+        let has_same_classes = self.choice.class == earlier.class;
+        Params {
+            standardize: suitable.standardize,
+            epsilon: if self.choice.y == earlier.y { own.epsilon } else { suitable.epsilon },
+            class_weight: if has_same_classes {
+                own.class_weight.clone()
+            } else {
+                ClassWeight::default()
+            },
+            ..own.clone()
+        }
+    }
 }
 
 impl Imported {
@@ -67,36 +79,25 @@ impl Imported {
     }
 }
 
-fn convert(table: &Table, choice: Choice, present: &Scene) -> Result<Imported, Error> {
+fn convert(table: &Table, choice: Choice) -> Result<Imported, Error> {
     let mut picked = table.pick(choice)?;
     let usable = picked.points.len();
     picked.sample(MAX_POINTS, 1);
     let points: Vec<_> =
         picked.points.into_iter().map(|(at, label)| (DVec2::from(at), label)).collect();
-    let mean = points.iter().map(|(at, _)| *at).sum::<DVec2>() / points.len() as f64;
-    let variance = points.iter().map(|(at, _)| (*at - mean) * (*at - mean)).sum::<DVec2>()
-        / points.len() as f64;
-    let spread = variance.map(|variance| if variance > 0.0 { variance.sqrt() } else { 1.0 });
 
-    let names = [choice.x, choice.y]
-        .map(|column| table.columns[column].name.chars().take(LONGEST_NAME).collect::<String>());
-    let [x_unit, y_unit] =
-        [0, 1].map(|axis| names[axis].rsplit_once(['(', '[']).map(|(_, unit)| unit));
-    let same_scale =
-        choice.class.is_some() && x_unit == y_unit && (0.6..=3.0).contains(&(spread.x / spread.y));
-    let mut scene = Scene {
-        axes: Axes { names, same_scale },
-        params: suitable_params(choice, mean, spread),
-        ..Scene::default()
-    };
-    (scene.view.panels, scene.view.controls) =
-        (present.view.panels.clone(), present.view.controls.clone());
+    let mut scene = Scene::default();
+    scene.axes.names = [choice.x, choice.y]
+        .map(|column| table.columns[column].name.chars().take(LONGEST_NAME).collect());
     scene.set_points(&points, Vec::new())?;
+    scene.params = suitable_params(choice, Moments::of(&scene.points));
+    scene.choose_scale();
+    scene.fit_window();
     Ok(Imported { scene, usable, left_out: picked.left_out })
 }
 
 /// Settings that give a sensible model whatever the units.
-fn suitable_params(choice: Choice, mean: DVec2, spread: DVec2) -> Params {
+fn suitable_params(choice: Choice, Moments { mean, spread }: Moments) -> Params {
     let is_usual = |axis: usize| (0.5..=2.0).contains(&spread[axis]) && mean[axis].abs() <= 5.0;
     match choice.class {
         Some(_) => Params { standardize: !(is_usual(0) && is_usual(1)), ..Params::default() },

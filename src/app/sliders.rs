@@ -4,7 +4,7 @@ use crate::figure::numbers;
 use crate::formats::attributes;
 use crate::scene::presets::Source;
 use crate::scene::{Control, Edit, Scene};
-use crate::svm::{ClassWeight, Error, Task, require};
+use crate::svm::{ClassWeight, Error, Label, Params, Task, require};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
@@ -38,20 +38,55 @@ impl Quantity {
     pub const OF_THE_MODEL: [Self; 7] =
         [Self::C, Self::Nu, Self::Epsilon, Self::Gamma, Self::Degree, Self::Coef0, Self::Order];
 
-    /// Its accessible name, its symbol if it has one, and the control that it is part of.
-    pub fn about(self) -> (&'static str, &'static str, Control) {
+    /// The parameter's name, which is also its slider's accessible name.
+    pub fn name(self) -> &'static str {
         match self {
-            Self::C => ("C", "C", Control::C),
-            Self::Nu => ("nu", "ν", Control::Nu),
-            Self::Epsilon => ("epsilon", "ε", Control::Epsilon),
-            Self::Gamma => ("gamma", "γ", Control::Gamma),
-            Self::Sigma => ("sigma", "σ", Control::Gamma),
-            Self::Degree => ("degree", "", Control::Degree),
-            Self::Coef0 => ("coef0", "", Control::Coef0),
-            Self::Order => ("order", "", Control::Order),
-            Self::Weight(_) => ("weight", "", Control::Weights),
-            Self::Size => ("Points", "", Control::Data),
-            Self::Noise => ("Noise", "", Control::Data),
+            Self::C => "C",
+            Self::Nu => "nu",
+            Self::Epsilon => "epsilon",
+            Self::Gamma => "gamma",
+            Self::Sigma => "sigma",
+            Self::Degree => "degree",
+            Self::Coef0 => "coef0",
+            Self::Order => "order",
+            Self::Weight(_) => "Weight",
+            Self::Size => "Points",
+            Self::Noise => "Noise",
+        }
+    }
+
+    pub fn symbol(self) -> Option<&'static str> {
+        Some(match self {
+            Self::C => "C",
+            Self::Nu => "ν",
+            Self::Epsilon => "ε",
+            Self::Gamma => "γ",
+            Self::Sigma => "σ",
+            _ => return None,
+        })
+    }
+
+    /// What the screen calls it.
+    pub fn label(self, scene: &Scene) -> String {
+        match self {
+            Self::Weight(class) if class < scene.classes.len() => {
+                format!("Weight of {}", scene.classes[class])
+            }
+            _ => self.symbol().unwrap_or(self.hint(scene)).into(),
+        }
+    }
+
+    fn control(self) -> Control {
+        match self {
+            Self::C => Control::C,
+            Self::Nu => Control::Nu,
+            Self::Epsilon => Control::Epsilon,
+            Self::Gamma | Self::Sigma => Control::Gamma,
+            Self::Degree => Control::Degree,
+            Self::Coef0 => Control::Coef0,
+            Self::Order => Control::Order,
+            Self::Weight(_) => Control::Weights,
+            Self::Size | Self::Noise => Control::Data,
         }
     }
 
@@ -67,31 +102,31 @@ impl Quantity {
             Self::Degree => "Degree",
             Self::Coef0 => "Constant (coef0)",
             Self::Order => "Order",
-            _ => self.about().0,
+            _ => self.name(),
         }
     }
 
     /// `None` if it has no part in this scene, or is not on offer.
     pub fn value(self, scene: &Scene) -> Option<f64> {
-        let (params, (name, .., control)) = (&scene.params, self.about());
+        let params = &scene.params;
         let drawn = scene.source.filter(Source::is_drawn);
-        let value = match self {
-            Self::Size => Some(drawn?.size as f64),
-            Self::Noise => Some(drawn?.noise),
-            Self::Weight(class) => {
-                (params.task == Task::Svc && params.c.is_finite()).then(|| weight(scene, class))?
-            }
-            _ if !params.uses(name) => None,
-            Self::C => Some(params.c),
-            Self::Nu => Some(params.nu),
-            Self::Epsilon => Some(params.epsilon),
-            Self::Gamma => Some(params.shape.gamma),
-            Self::Sigma => Some((0.5 / params.shape.gamma).sqrt()),
-            Self::Degree => Some(params.shape.degree.into()),
-            Self::Coef0 => Some(params.shape.coef0),
-            Self::Order => Some(params.shape.order.into()),
-        };
-        value.filter(|_| scene.view.offers(control))
+        let has_weights = params.task == Task::Svc && params.c.is_finite();
+        Some(match self {
+            _ if !scene.limits.offers(self.control()) => return None,
+            Self::Size => drawn?.size as f64,
+            Self::Noise => drawn?.noise,
+            Self::Weight(class) if has_weights => weight(scene, class)?,
+            Self::Weight(_) => return None,
+            _ if !params.uses(self.name()) => return None,
+            Self::C => params.c,
+            Self::Nu => params.nu,
+            Self::Epsilon => params.epsilon,
+            Self::Gamma => params.shape.gamma,
+            Self::Sigma => (0.5 / params.shape.gamma).sqrt(),
+            Self::Degree => params.shape.degree.into(),
+            Self::Coef0 => params.shape.coef0,
+            Self::Order => params.shape.order.into(),
+        })
     }
 
     /// What its field shows. A value that only follows from others is rounded.
@@ -121,14 +156,15 @@ impl Quantity {
             Self::Noise => even(0.0, 1.5, 0.01),
             // ε is in the target's units.
             Self::Epsilon => {
-                let unit = 10f64.powf((scene.view.window.size().y / 3.0).log10().round());
+                let unit = 10f64.powf((scene.data_view.window.size().y / 3.0).log10().round());
                 even(0.0, 2.0 * unit, unit / 100.0)
             }
         }
     }
 
     pub fn position(self, scene: &Scene) -> f64 {
-        let (track, value) = (self.track(scene), self.value(scene).unwrap_or(1.0));
+        let track = self.track(scene);
+        let value = self.value(scene).unwrap_or(1.0);
         let last = if self == Self::C && value.is_finite() { LAST_FINITE_C } else { track.max };
         (if track.is_logarithmic { value.log10() } else { value }).clamp(track.min, last)
     }
@@ -143,44 +179,50 @@ impl Quantity {
         self.typed(scene, &value.to_string())
     }
 
+    /// An error calls the quantity what the screen does.
     pub fn typed(self, scene: &Scene, text: &str) -> Result<Edit, Error> {
-        let name = self.about().0.to_ascii_lowercase();
-        if let Some(params) = attributes::with_parameter(&scene.params, &name, text) {
+        let label = self.label(scene);
+        let value = attributes::number(&label, text)?;
+        self.set_to(scene, value).map_err(|Error(message)| {
+            Error(match message.rsplit_once(" must be ") {
+                Some((_, rule)) => format!("{label} must be {rule}"),
+                None => message,
+            })
+        })
+    }
+
+    fn set_to(self, scene: &Scene, value: f64) -> Result<Edit, Error> {
+        let name = self.name().to_ascii_lowercase();
+        if let Some(params) = attributes::with_parameter(&scene.params, &name, &value.to_string()) {
             return params.map(Edit::Params);
         }
-        let value = attributes::number(&name, text)?;
-        match (self, scene.source) {
-            (Self::Weight(changed), _) => {
-                let named = |(class, label): (usize, &_)| {
-                    (
-                        ToString::to_string(label),
-                        if class == changed { value } else { weight(scene, class).unwrap_or(1.0) },
-                    )
-                };
-                // `collect` would bring a sort of its own into the WebAssembly.
-                let mut weights = std::collections::BTreeMap::new();
-                weights.extend(scene.classes.iter().enumerate().map(named));
-                let class_weight = ClassWeight::Given(weights);
-                Ok(Edit::Params(crate::svm::Params { class_weight, ..scene.params.clone() }))
-            }
-            (Self::Size, Some(source)) => {
-                require(value >= 0.0 && value.fract() == 0.0, || {
-                    format!("the number of points must be whole, not {value}")
-                })?;
-                Ok(Edit::Preset(Source { size: value as usize, ..source }))
-            }
-            (_, source) => source
-                .map(|source| Edit::Preset(Source { noise: value, ..source }))
-                .ok_or_else(|| Error("choose a data set first".into())),
+        if let Self::Weight(changed) = self {
+            let named = |(class, label): (usize, &Label)| {
+                let weight = if class == changed { Some(value) } else { weight(scene, class) };
+                (label.to_string(), weight.unwrap_or(1.0))
+            };
+            let class_weight =
+                ClassWeight::Given(scene.classes.iter().enumerate().map(named).collect());
+            let params = Params { class_weight, ..scene.params.clone() };
+            return params.check().map(|()| Edit::Params(params));
         }
+        let mut source = scene.source.ok_or_else(|| Error("choose a data set first".into()))?;
+        if self == Self::Size {
+            require(value >= 0.0 && value.fract() == 0.0, || {
+                format!("it must be a whole number, not {value}")
+            })?;
+            source.size = value as usize;
+        } else {
+            source.noise = value;
+        }
+        source.check().map(|()| Edit::Redraw(source))
     }
 }
 
 /// `None` for a class that has no points.
 fn weight(scene: &Scene, class: usize) -> Option<f64> {
-    let mut counts = [0; crate::svm::MAX_CLASSES];
-    scene.training_points().filter_map(|point| point.class).for_each(|class| counts[class] += 1);
-    let classes = counts.iter().filter(|&&count| count > 0).count();
-    let count = counts.get(class).filter(|&&count| count > 0)?;
-    Some(scene.params.class_weight.of(&scene.classes[class], *count, counts.iter().sum(), classes))
+    let sizes = scene.class_sizes();
+    let classes = sizes.iter().filter(|&&size| size > 0).count();
+    let size = *sizes.get(class).filter(|&&size| size > 0)?;
+    Some(scene.params.class_weight.of(&scene.classes[class], size, sizes.iter().sum(), classes))
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::measure::{self, Measure};
 use super::numbers::{beside_one, counted, fixed, percent, short};
 use super::{Subject, Viewport, readouts};
 use crate::scene::{Control, Point, Scene};
@@ -100,7 +101,7 @@ pub fn place(subject: &Subject, at: DVec2, viewport: &Viewport) -> Vec<String> {
 /// What a student must know before trusting the picture, or do to get one.
 pub fn notice(subject: &Subject) -> Option<String> {
     let (solution, scene) = (subject.solution?, subject.scene);
-    let can_edit = !scene.view.is_locked;
+    let can_edit = !scene.limits.is_locked;
     let Some(failure) = &solution.fit.failure else {
         return if subject.machine().is_some_and(|machine| machine.is_flat) {
             let line = if solution.params.task.regresses() {
@@ -140,7 +141,7 @@ fn refusal(reason: &Refusal, scene: &Scene) -> String {
     let Some(cause) = reason.no_hard_margin(scene.params.kernel == LINEAR) else {
         return reason.message();
     };
-    let advice = match (!scene.view.is_locked, scene.view.offers(Control::C)) {
+    let advice = match (!scene.limits.is_locked, scene.limits.offers(Control::C)) {
         (true, true) => " Move the marked points, or lower C.",
         (true, false) => " Move the marked points.",
         (false, true) => " Lower C.",
@@ -151,21 +152,14 @@ fn refusal(reason: &Refusal, scene: &Scene) -> String {
 
 /// The state of the fit in a sentence, which is what a screen reader hears after a change.
 pub fn outcome(subject: &Subject) -> String {
-    let Some(solution) = subject.solution else { return String::new() };
     let mut sentences = Vec::new();
-    if solution.model.is_some() {
-        sentences.push(format!(
-            "{} points are support vectors.",
-            readouts::support(solution, subject.machine())
-        ));
-        if solution.params.task.classifies() {
-            sentences.push(format!("Training accuracy {}.", percent(readouts::accuracy(solution))));
-            sentences.extend(
-                subject
-                    .machine()
-                    .and_then(|machine| machine.margin_width())
-                    .map(|width| format!("Margin width {}.", short(width, 3))),
-            );
+    if let Some(support) = readouts::support(subject) {
+        sentences.push(format!("{support} points are support vectors."));
+    }
+    if let Some(accuracy) = measure::number(Measure::Accuracy, subject) {
+        sentences.push(format!("Training accuracy {}.", percent(accuracy)));
+        if let Some(width) = subject.machine().and_then(|machine| machine.margin_width()) {
+            sentences.push(format!("Margin width {}.", short(width, 3)));
         }
     }
     sentences.extend(notice(subject));

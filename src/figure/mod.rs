@@ -1,7 +1,7 @@
 //! (scene, fit) → shapes, meshes and sentences. The same shapes feed the canvas and SVG.
 
 pub mod axes;
-pub mod charts;
+pub mod chart;
 pub mod crowd;
 pub mod describe;
 pub mod field;
@@ -9,6 +9,7 @@ pub mod glyph;
 pub mod homework;
 pub mod lift;
 pub mod math;
+pub mod measure;
 pub mod numbers;
 pub mod palette;
 pub mod plot;
@@ -37,6 +38,20 @@ pub struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    /// With no point picked out.
+    pub fn new(
+        scene: &'a Scene,
+        solution: Option<&'a Solution>,
+        palette: &'static Palette,
+    ) -> Self {
+        Self { scene, solution, selected: None, hovered: None, palette }
+    }
+
+    /// The solution, if it has a model.
+    pub fn solved(&self) -> Option<&'a Solution> {
+        self.solution.filter(|solution| solution.model.is_some())
+    }
+
     /// The one machine on show. `None` if there is no model, or all of several are shown.
     pub fn machine(&self) -> Option<&'a Trained> {
         let solution = self.solution?;

@@ -5,6 +5,9 @@ use std::rc::Rc;
 use crate::scene::{Id, Row, Scene};
 use crate::svm::{Fit, Label, Model, Params, Role, Similarity, Svm, Trained, roles};
 
+/// At most this many points stand for all when two solutions are compared.
+const MOVEMENT_PLACES: usize = 60;
+
 pub struct Solution {
     pub params: Params,
     pub rows: Vec<Row>,
@@ -18,15 +21,27 @@ pub struct Solution {
     pub is_first: bool,
 }
 
+/// Each solution is equal only to itself, which is all that a cache needs to know.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl std::fmt::Debug for Solution {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} solution of {} rows", self.fit.status.name(), self.rows.len())
+    }
+}
+
 impl Solution {
     /// The finished fit of `svm`, which holds `rows`. Nothing is predicted yet.
     pub fn of(svm: &mut Svm, rows: Vec<Row>) -> Self {
-        let (fit, model) = (svm.fit(), svm.model().ok());
         Self {
             params: svm.params().clone(),
             rows,
-            fit,
-            model,
+            fit: svm.fit(),
+            model: svm.model().ok(),
             predicted: Vec::new(),
             milliseconds: 0.0,
             is_first: false,
@@ -36,12 +51,21 @@ impl Solution {
     /// The sides of the machine on show, else of the first, whether or not it could be fitted.
     pub fn lead_role(&self, scene: &Scene) -> Option<Role<usize>> {
         let roles = roles(&self.params, self.fit.classes.len());
-        scene.view.machine.and_then(|picked| roles.get(picked)).or(roles.first()).copied()
+        let shown = roles.iter().find(|&&role| self.is_shown(role, scene));
+        shown.or(roles.first()).copied()
+    }
+
+    fn labelled(&self, role: Role<usize>) -> Role<Label> {
+        role.map(|&class| self.fit.classes[class].clone())
+    }
+
+    fn is_shown(&self, role: Role<usize>, scene: &Scene) -> bool {
+        scene.data_view.machine.as_ref().is_some_and(|shown| *shown == self.labelled(role))
     }
 
     /// The rows that a classifier in this role learns from, each with its y.
     pub fn members(&self, role: Role<usize>) -> Vec<(usize, f64)> {
-        let named = role.map(|&class| self.fit.classes[class].clone());
+        let named = self.labelled(role);
         self.rows
             .iter()
             .enumerate()
@@ -85,8 +109,10 @@ impl Solution {
 
     /// The index of the one machine to show, unless there are several and none is picked.
     pub fn focus(&self, scene: &Scene) -> Option<usize> {
-        let count = self.machines().len();
-        if count == 1 { Some(0) } else { scene.view.machine.filter(|&picked| picked < count) }
+        match self.machines() {
+            [_] => Some(0),
+            several => several.iter().position(|machine| self.is_shown(machine.role, scene)),
+        }
     }
 
     /// The machine on show, or else the first.
@@ -114,7 +140,29 @@ impl Solution {
 
     /// In how many machines a row is a support vector.
     pub fn supported_machines(&self, row: usize) -> usize {
-        self.fit.machines.iter().filter(|machine| machine.coef[row] != 0.0).count()
+        self.machines().iter().filter(|machine| self.supports(machine, row)).count()
+    }
+
+    /// Whether a row is a support vector of a machine.
+    pub fn supports(&self, machine: &Trained, row: usize) -> bool {
+        machine.coefficients.coef[row] != 0.0
+    }
+
+    /// The most that any f has changed since `before`, at a spread of its points, and 0 if that is
+    /// within the solver's tolerance. `None` if one of its machines is gone.
+    pub fn movement_from(&self, before: &Self) -> Option<f64> {
+        let mut most = 0.0;
+        for old in &before.model.as_ref()?.machines {
+            let role = before.labelled(old.role);
+            let new = self.machines().iter().find(|new| self.labelled(new.role) == role)?;
+            for row in before.rows.iter().step_by(before.rows.len() / MOVEMENT_PLACES + 1) {
+                let change = (new.function.value(row.x()).ok()? - old.function.at(row.x())).abs();
+                if change > 1e-5 + 10.0 * old.resolution {
+                    most = change.max(most);
+                }
+            }
+        }
+        Some(most)
     }
 
     /// The scene's index, and so the colour, of one of the fit's classes.

@@ -1,9 +1,9 @@
 //! The element's attributes and typed values, which are text.
 
-use super::choose_all;
+use super::all_named;
 use super::params::{Params, Penalty};
 use super::scene::Preset;
-use crate::scene::{Control, Panel, Scene, View};
+use crate::scene::{Edit, Scene, View};
 use crate::svm::{self, Error};
 
 /// A number as people type it.
@@ -70,25 +70,21 @@ pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), E
     });
     match (name, value) {
         ("panels", _) => {
-            scene.view.panels = words.map_or(Ok(View::default().panels), |words| {
-                choose_all(name, words, Panel::ALL, Panel::name)
-            })?
+            let usual = Ok(View::default().panels);
+            scene.view.panels = words.map_or(usual, |words| all_named(name, words))?;
         }
         ("controls", _) => {
-            scene.view.controls = words
-                .map(|words| choose_all(name, words, Control::ALL, Control::name))
-                .transpose()?
+            scene.limits.controls = words.map(|words| all_named(name, words)).transpose()?
         }
-        ("locked", _) => scene.view.is_locked = value.is_some_and(is_on),
+        ("locked", _) => scene.limits.is_locked = value.is_some_and(is_on),
         ("standardize", None) => scene.params.standardize = false,
         ("preset", Some(text)) => {
-            Preset { name: text.trim().to_ascii_lowercase(), ..Preset::default() }
-                .open()?
-                .load_into(scene)?
+            let preset = Preset { name: text.trim().to_ascii_lowercase(), ..Preset::default() };
+            preset.open()?.load_into(scene)?;
         }
         (_, Some(text)) => {
             if let Some(params) = with_parameter(&scene.params, name, text) {
-                scene.params = params?;
+                scene.apply(Edit::Params(params?))?;
             }
         }
         (_, None) => {}

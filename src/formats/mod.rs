@@ -3,6 +3,7 @@
 
 pub mod attributes;
 pub mod code;
+pub mod json;
 pub mod label;
 pub mod link;
 pub mod params;
@@ -11,6 +12,7 @@ pub mod scene;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 pub use svm_lab_tables as table;
 
+use crate::scene::Named;
 use crate::svm::Error;
 
 /// Reads a `T`. An error names the field at fault.
@@ -62,16 +64,19 @@ pub fn choose<T: Copy>(
     })
 }
 
-/// The `options` that have these `names`, each once.
-fn choose_all<T: Copy + PartialEq>(
+/// The variant that has this `name`.
+pub fn named<T: Named>(what: &str, name: &str) -> Result<T, Error> {
+    choose(what, name, T::VARIANTS, T::name)
+}
+
+/// The variants that have these `names`, each once.
+fn all_named<T: Named>(
     what: &str,
     names: impl IntoIterator<Item = impl AsRef<str>>,
-    options: &[T],
-    name_of: fn(T) -> &'static str,
 ) -> Result<Vec<T>, Error> {
     let mut chosen = Vec::new();
     for name in names {
-        let option = choose(&format!("each of {what}"), name.as_ref(), options, name_of)?;
+        let option = named(&format!("each of {what}"), name.as_ref())?;
         if !chosen.contains(&option) {
             chosen.push(option);
         }

@@ -3,10 +3,11 @@
 use glam::DVec2;
 use serde::Deserialize;
 
-use crate::formats::choose;
+use crate::formats::named;
 use crate::formats::params::Params;
-use crate::formats::scene::{Holdout, Point, Preset};
-use crate::scene::{self, Edit, Feature, Id, Lift, Overlay, OwnLine, Panel, Scene};
+use crate::formats::scene::{Holdout, Point, Preset, features_named};
+use crate::scene::presets::Source;
+use crate::scene::{Edit, Id, Look, OwnLine, Scene};
 use crate::svm::{Error, require};
 
 /// Points are named by their place in the step's scene, from 0.
@@ -39,6 +40,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether it must wait until a panel's long job is done.
+    pub fn needs_whole_job(&self) -> bool {
+        matches!(self, Self::Smo(_) | Self::Best(_))
+    }
+
     pub(super) fn apply(&self, scene: &mut Scene) -> Result<(), Error> {
         let exist = |ids: &[Id]| {
             ids.iter().try_for_each(|&id| {
@@ -51,45 +57,47 @@ impl Action {
             Self::Cell(ids) => exist(ids)?,
             _ => {}
         }
-        let view = &mut scene.view;
+        let line = scene.data_view.line;
         match self.clone() {
-            Self::Set(params) => scene.params = params.over(&scene.params)?,
-            Self::Move((id, x, y)) => scene.apply(Edit::Move(id, DVec2::new(x, y)))?,
+            Self::Set(params) => scene.apply(Edit::Params(params.over(&scene.params)?)),
+            Self::Move((id, x, y)) => scene.apply(Edit::Move(id, DVec2::new(x, y))),
             Self::Add(points) => {
-                scene.apply(Edit::Append(points.into_iter().map(Point::open).collect()))?
+                scene.apply(Edit::Append(points.into_iter().map(Point::open).collect()))
             }
-            Self::Remove(ids) => scene.apply(Edit::Remove(ids))?,
-            Self::Preset(preset) => scene.apply(Edit::Preset(preset.open()?))?,
-            Self::Holdout(Holdout { fresh, seed }) => {
-                scene.apply(Edit::HoldOut(Some(scene::Holdout { is_fresh: fresh, seed })))?
-            }
+            Self::Remove(ids) => scene.apply(Edit::Remove(ids)),
+            Self::Preset(preset) => load(preset.open()?, scene),
+            Self::Holdout(holdout) => scene.apply(Edit::HoldOut(Some(holdout.into()))),
             Self::Line(handles) => {
-                view.line = Some(OwnLine {
-                    handles: handles.map(DVec2::from),
-                    is_revealed: view.line.is_some_and(|line| line.is_revealed),
-                })
+                let is_revealed = line.is_some_and(|line| line.is_revealed);
+                let handles = handles.map(DVec2::from);
+                scene.apply(Edit::Line(Some(OwnLine { handles, is_revealed })))
             }
             Self::Reveal(is_revealed) => {
-                view.line.iter_mut().for_each(|line| line.is_revealed = is_revealed)
+                scene.apply(Edit::Line(line.map(|line| OwnLine { is_revealed, ..line })))
             }
-            Self::Lift(name) => view.lift = choose("lift", &name, Lift::ALL, Lift::name)?,
+            Self::Lift(name) => scene.look(Look::Lift(named("lift", &name)?)),
             Self::Features(names) => {
-                for (axis, name) in view.features.axes.iter_mut().zip(names) {
-                    *axis = choose("each of features", &name, Feature::ALL, Feature::name)?;
-                }
+                scene.look(Look::Features(features_named(scene.view.features, &names)?))
             }
-            Self::Raise(height) => view.raise = height.clamp(0.0, 1.0),
-            Self::Threshold(threshold) => view.threshold = threshold,
-            Self::Machine(machine) => view.machine = Some(machine),
-            Self::Show(name) => match choose("show", &name, Overlay::ALL, Overlay::name) {
-                Ok(overlay) => view.switch_overlay(overlay, true),
-                Err(_) => view.switch_panel(
-                    choose("show, if it is no overlay,", &name, Panel::ALL, Panel::name)?,
-                    true,
-                ),
-            },
-            Self::Select(_) | Self::Cell(_) | Self::Prune(_) | Self::Smo(_) | Self::Best(_) => {}
+            Self::Raise(height) => scene.look(Look::Raise(height.clamp(0.0, 1.0))),
+            Self::Threshold(threshold) => scene.look(Look::Threshold(threshold)),
+            Self::Machine(machine) => scene.look(Look::Machine(Some(machine))),
+            Self::Show(name) => scene.look(match named("show", &name) {
+                Ok(overlay) => Look::Overlay(overlay, true),
+                Err(_) => Look::Panel(named("show, if it is no overlay,", &name)?, true),
+            }),
+            Self::Select(_) | Self::Cell(_) | Self::Prune(_) | Self::Smo(_) | Self::Best(_) => {
+                Ok(())
+            }
         }
-        Ok(())
     }
+}
+
+/// The step's settings are its author's, so they stay for the new points.
+fn load(source: Source, scene: &mut Scene) -> Result<(), Error> {
+    let holdout = scene.holdout.filter(|holdout| source.is_drawn() || !holdout.is_fresh);
+    let threshold = scene.data_view.threshold;
+    source.load_into(scene)?;
+    scene.data_view.threshold = threshold;
+    scene.apply(Edit::HoldOut(holdout))
 }

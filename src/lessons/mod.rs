@@ -1,38 +1,19 @@
-//! Lessons as data. `docs/lessons.md` describes the format; to add one, put its file in `course/`
-//! and list it in [`COURSE`].
+//! Lessons as data. `docs/lessons.md` describes the format. To add one, put its file in `course/`.
 
 mod action;
-mod measure;
+mod condition;
 pub mod text;
 
 use serde::Deserialize;
 
-use crate::formats::scene::{Scene as Document, Versioned};
+use crate::figure::measure::Measure;
+use crate::formats::json::{self, Heading};
+use crate::formats::scene::Scene as Document;
 use crate::formats::{Unknown, refuse_unknown};
 use crate::scene::Scene;
 use crate::svm::{Error, require};
 pub use action::Action;
-pub use measure::{Condition, Measure, Reading, Value};
-
-macro_rules! course {
-    ($($id:literal),+) => { [$(($id, include_str!(concat!("course/", $id, ".json")))),+] };
-}
-
-/// Each built-in lesson's id and JSON, in order.
-pub static COURSE: [(&str, &str); 12] = course!(
-    "hyperplanes",
-    "widest-street",
-    "support-vectors",
-    "hard-margin",
-    "soft-margin",
-    "lifting",
-    "kernel-trick",
-    "rbf",
-    "dual",
-    "choosing",
-    "real-data",
-    "regression"
-);
+pub use condition::Condition;
 
 const MOST_STEPS: usize = 30;
 const LONGEST_TEXT: usize = 5000;
@@ -40,7 +21,8 @@ const LONGEST_TEXT: usize = 5000;
 #[derive(Debug, Deserialize)]
 #[serde(expecting = "a lesson, which is an object")]
 pub struct Lesson {
-    version: u32,
+    #[serde(rename = "version")]
+    _version: u32,
     pub id: String,
     pub title: String,
     #[serde(default)]
@@ -89,8 +71,12 @@ pub struct Prediction {
 
 impl Lesson {
     /// Checks everything, so that no step can fail once the lesson has begun.
-    pub fn checked(self) -> Result<Self, Error> {
-        Versioned::of(self.version).check()?;
+    pub fn read(text: &str) -> Result<Self, Error> {
+        Heading::of(text)?;
+        json::read::<Self>(text)?.checked()
+    }
+
+    fn checked(self) -> Result<Self, Error> {
         refuse_unknown(&self.unknown, "field of a lesson")?;
         require((1..=MOST_STEPS).contains(&self.steps.len()), || {
             format!("a lesson has 1 to {MOST_STEPS} steps")
@@ -106,14 +92,7 @@ impl Step {
     fn check(&self) -> Result<(), Error> {
         refuse_unknown(&self.unknown, "field of a step")?;
         require(!self.goal.is_empty(), || "goal needs a condition".into())?;
-        let prediction = self
-            .predict
-            .iter()
-            .flat_map(|predict| predict.options.iter().chain([&predict.question]));
-        for text in [&self.title, &self.text, &self.task, &self.hint, &self.reveal]
-            .into_iter()
-            .chain(prediction)
-        {
+        for text in self.texts() {
             require(text.len() <= LONGEST_TEXT, || {
                 format!("a text may have at most {LONGEST_TEXT} bytes")
             })?;
@@ -124,6 +103,24 @@ impl Step {
             || "predict's answer must be the index of an option".into(),
         )?;
         self.solved().map(drop)
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        let prediction = self
+            .predict
+            .iter()
+            .flat_map(|predict| predict.options.iter().chain([&predict.question]));
+        [&self.title, &self.text, &self.task, &self.hint, &self.reveal]
+            .into_iter()
+            .chain(prediction)
+    }
+
+    /// Every measure that its words show or its conditions ask for.
+    pub fn measures(&self) -> Vec<Measure> {
+        let conditions = self.goal.iter().chain(&self.facts).chain(&self.results);
+        let shown = self.texts().flat_map(|text| text::readings(text)).flatten();
+        let asked = conditions.map(|condition| condition.reading().measure);
+        asked.chain(shown.map(|reading| reading.measure)).collect()
     }
 
     pub fn scene(&self) -> Result<Scene, Error> {

@@ -1,8 +1,7 @@
 //! A lesson's words as markup: a blank line between paragraphs, `*emphasis*`, `$mathematics$`, and
 //! `{measure}` for a live number. Everything else is text, so a lesson cannot run script.
 
-use super::{Measure, Reading, Value};
-use crate::figure::numbers::{percent, short};
+use crate::figure::measure::{Reading, Value};
 use crate::figure::{math, svg};
 use crate::svm::{Error, require};
 
@@ -38,24 +37,13 @@ pub fn inline(text: &str, read: &dyn Fn(&Reading) -> Option<Value>) -> String {
 }
 
 fn number(name: &str, read: &dyn Fn(&Reading) -> Option<Value>) -> String {
-    use Measure::*;
-    let Ok(reading) = Reading::try_from(name.to_string()) else { return String::new() };
-    let is_share = matches!(
-        reading.measure,
-        Accuracy
-            | OwnShare
-            | FeatureAccuracy
-            | TestAccuracy
-            | TestPrecision
-            | TestRecall
-            | ValidationError
-    );
-    match read(&reading) {
-        Some(Value::Number(share)) if is_share => percent(share),
-        Some(Value::Number(number)) => short(number, 3),
-        Some(Value::Word(word)) => word.into(),
-        None => "–".into(),
-    }
+    name.parse::<Reading>().map_or(String::new(), |reading| reading.text(read(&reading)))
+}
+
+/// The live values that a text names.
+pub(super) fn readings(text: &str) -> impl Iterator<Item = Result<Reading, Error>> {
+    let words = text.split('$').step_by(2);
+    words.flat_map(|words| words.split(['{', '}']).skip(1).step_by(2)).map(str::parse)
 }
 
 pub(super) fn check(text: &str) -> Result<(), Error> {
@@ -63,11 +51,9 @@ pub(super) fn check(text: &str) -> Result<(), Error> {
         require(paragraph.matches('$').count().is_multiple_of(2), || {
             format!("a $ is not closed in {paragraph:?}")
         })?;
-        let names = paragraph
-            .split('$')
-            .step_by(2)
-            .flat_map(|words| words.split(['{', '}']).skip(1).step_by(2));
-        names.into_iter().try_for_each(|name| Reading::try_from(name.to_string()).map(drop))?;
+        for reading in readings(paragraph) {
+            reading?;
+        }
     }
     Ok(())
 }

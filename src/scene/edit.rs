@@ -5,7 +5,10 @@ use std::rc::Rc;
 use glam::DVec2;
 
 use super::presets::Source;
-use super::{Holdout, Id, MAX_POINTS, MAX_SLIDES, Point, Scene, check_count, check_position};
+use super::view::check_reach;
+use super::{
+    Holdout, Id, Ids, MAX_POINTS, MAX_SLIDES, OwnLine, Point, Scene, check_count, check_position,
+};
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 
 #[derive(Clone, Debug)]
@@ -14,87 +17,124 @@ pub enum Edit {
     /// As `Add`, but by labels, which may be new.
     Append(Vec<(DVec2, Option<Label>)>),
     Label(Id, Option<Label>),
-    HoldOut(Option<Holdout>),
     Move(Id, DVec2),
     Relabel(Vec<Id>, usize),
     Remove(Vec<Id>),
-    Clear,
     AddClass,
+    HoldOut(Option<Holdout>),
     Params(Params),
+    Line(Option<OwnLine>),
+    /// Draws the same preset with other settings, and keeps the points placed by hand.
+    Redraw(Source),
+    Clear,
     Preset(Source),
-    Slides(Vec<Scene>),
-    Replace(Box<Scene>),
+    /// Takes the points, axes and parameters of this scene, which was made from a table.
+    Table(Box<Scene>),
 }
 
 impl Edit {
     pub fn changes_points(&self) -> bool {
-        !matches!(self, Self::Params(_) | Self::Replace(_) | Self::HoldOut(_) | Self::Slides(_))
+        !matches!(self, Self::Params(_) | Self::HoldOut(_) | Self::Line(_))
+    }
+
+    /// Whether whatever belongs to the present data goes.
+    pub fn brings_other_data(&self) -> bool {
+        matches!(self, Self::Clear | Self::Preset(_) | Self::Table(_))
     }
 }
 
 impl Scene {
     /// Makes the edit, or fails and changes nothing. Ids that name no point are passed over.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        *self = self.edited(edit, &mut Ids::default())?;
+        Ok(())
+    }
+
+    /// This scene after the edit. New points take their ids from `ids`.
+    pub fn edited(&self, edit: Edit, ids: &mut Ids) -> Result<Self, Error> {
+        let mut scene = self.clone();
+        ids.pass(self);
         match edit {
-            Edit::Add(added) => {
-                check_count(self.points.len() + added.len())?;
-                added.iter().try_for_each(|&(at, _)| check_position(at))?;
-                let ids = self.points.last().map_or(0, |last| last.id + 1)..;
-                Rc::make_mut(&mut self.points).extend(
-                    ids.zip(added).map(|(id, (at, class))| Point { id, at, class, is_test: false }),
-                );
-            }
-            Edit::Append(added) => {
-                check_count(self.points.len() + added.len())?;
-                let mut scene = self.clone();
-                for (at, label) in added {
-                    let class = label.map(|label| scene.class_for(label)).transpose()?;
-                    scene.apply(Edit::Add(vec![(at, class)]))?;
-                }
-                *self = scene;
-            }
+            Edit::Add(added) => scene.add(added, ids)?,
+            Edit::Append(added) => scene.append(added, ids)?,
             Edit::Label(id, label) => {
-                let class = label.map(|label| self.class_for(label)).transpose()?;
-                self.change(&[id], |point| point.class = class);
+                let class = label.map(|label| scene.class_for(label)).transpose()?;
+                scene.change(&[id], |point| point.class = class);
             }
-            Edit::HoldOut(holdout) => self.hold_out(holdout)?,
             Edit::Move(id, to) => {
                 check_position(to)?;
-                self.change(&[id], |point| point.at = to);
+                scene.change(&[id], |point| point.at = to);
             }
-            Edit::Relabel(ids, class) => self.change(&ids, |point| point.class = Some(class)),
-            Edit::Remove(mut ids) => {
-                ids.sort_unstable();
-                Rc::make_mut(&mut self.points)
-                    .retain(|point| ids.binary_search(&point.id).is_err());
+            Edit::Relabel(relabelled, class) => {
+                scene.check_class(class)?;
+                scene.change(&relabelled, |point| point.class = Some(class));
             }
-            Edit::Clear => (self.points, self.source, self.holdout) = (Rc::default(), None, None),
+            Edit::Remove(mut removed) => {
+                removed.sort_unstable();
+                Rc::make_mut(&mut scene.points)
+                    .retain(|point| removed.binary_search(&point.id).is_err());
+            }
             Edit::AddClass => {
-                require(self.classes.len() < MAX_CLASSES, || {
-                    format!("a scene holds at most {MAX_CLASSES} classes")
-                })?;
-                self.classes.push(self.unused_label());
+                require(scene.classes.len() < MAX_CLASSES, too_many_classes)?;
+                scene.classes.push(scene.unused_label());
             }
+            Edit::HoldOut(holdout) => scene.hold_out(holdout, ids)?,
             Edit::Params(params) => {
                 params.check()?;
-                self.params = params;
+                scene.params = params;
             }
-            Edit::Preset(source) => {
-                let holdout = self.holdout.filter(|holdout| source.is_drawn() || !holdout.is_fresh);
-                source.load_into(self)?;
-                self.hold_out(holdout)?;
+            Edit::Line(line) => {
+                check_reach("line", line.iter().flat_map(|line| line.handles))?;
+                scene.data_view.line = line;
             }
-            Edit::Slides(slides) => {
-                require(slides.len() <= MAX_SLIDES, || {
-                    format!("a sequence holds at most {MAX_SLIDES} scenes")
-                })?;
-                let points: usize = slides.iter().map(|slide| slide.points.len()).sum();
-                require(points <= 10 * MAX_POINTS, || {
-                    "a sequence holds at most 100,000 points in all".into()
-                })?;
-                self.slides = Rc::new(slides);
+            Edit::Redraw(source) => scene.redraw(source, ids)?,
+            Edit::Clear => scene.clear(),
+            Edit::Preset(source) => scene.choose_preset(source)?,
+            Edit::Table(table) => scene.take_table(*table),
+        }
+        scene.forget_lost_machine();
+        Ok(scene)
+    }
+
+    pub fn set_slides(&mut self, slides: Vec<Self>) -> Result<(), Error> {
+        require(slides.len() <= MAX_SLIDES, || {
+            format!("a sequence holds at most {MAX_SLIDES} scenes")
+        })?;
+        let points: usize = slides.iter().map(|slide| slide.points.len()).sum();
+        require(points <= 10 * MAX_POINTS, || {
+            "a sequence holds at most 100,000 points in all".into()
+        })?;
+        self.slides = Rc::new(slides);
+        Ok(())
+    }
+
+    pub fn check_class(&self, class: usize) -> Result<(), Error> {
+        require(class < self.classes.len(), || "there is no such class".into())
+    }
+
+    pub(super) fn add(
+        &mut self,
+        added: Vec<(DVec2, Option<usize>)>,
+        ids: &mut Ids,
+    ) -> Result<(), Error> {
+        check_count(self.points.len() + added.len())?;
+        ids.pass(self);
+        for (at, class) in added {
+            check_position(at)?;
+            if let Some(class) = class {
+                self.check_class(class)?;
             }
-            Edit::Replace(scene) => *self = *scene,
+            let point = Point { id: ids.take(), at, class, is_test: false };
+            Rc::make_mut(&mut self.points).push(point);
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, added: Vec<(DVec2, Option<Label>)>, ids: &mut Ids) -> Result<(), Error> {
+        check_count(self.points.len() + added.len())?;
+        for (at, label) in added {
+            let class = label.map(|label| self.class_for(label)).transpose()?;
+            self.add(vec![(at, class)], ids)?;
         }
         Ok(())
     }
@@ -106,4 +146,8 @@ impl Scene {
             }
         }
     }
+}
+
+pub(super) fn too_many_classes() -> String {
+    format!("a scene holds at most {MAX_CLASSES} classes")
 }

@@ -1,11 +1,20 @@
 //! Hand-made features, three of which place a point in the lifted view.
 
 use glam::{DVec2, DVec3};
+use strum::{IntoStaticStr, VariantArray};
 
-use super::view::named;
-
-named! {
-    Feature { X = "x", Y = "y", Xx = "xx", Yy = "yy", Xy = "xy", SquaredRadius = "xx+yy", Radius = "radius", Sum = "sum" }
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Feature {
+    X,
+    Y,
+    Xx,
+    Yy,
+    Xy,
+    #[strum(serialize = "xx+yy")]
+    SquaredRadius,
+    Radius,
+    Sum,
 }
 
 impl Feature {
@@ -13,8 +22,16 @@ impl Feature {
     pub const MONOMIALS: [Self; 5] = [Self::X, Self::Y, Self::Xx, Self::Yy, Self::Xy];
 
     pub fn title(self) -> &'static str {
-        ["x₁", "x₂", "x₁²", "x₂²", "x₁x₂", "x₁² + x₂²", "√(x₁² + x₂²)", "weighted sum"]
-            [self as usize]
+        match self {
+            Self::X => "x₁",
+            Self::Y => "x₂",
+            Self::Xx => "x₁²",
+            Self::Yy => "x₂²",
+            Self::Xy => "x₁x₂",
+            Self::SquaredRadius => "x₁² + x₂²",
+            Self::Radius => "√(x₁² + x₂²)",
+            Self::Sum => "weighted sum",
+        }
     }
 }
 

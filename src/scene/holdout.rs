@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::presets::Source;
-use super::{Edit, MAX_POINTS, Point, Random, Scene};
+use super::{Ids, MAX_POINTS, Point, Random, Scene};
 use crate::svm::{Error, MAX_CLASSES};
 
 const TEST_SHARE: f64 = 0.3;
@@ -22,58 +22,65 @@ fn shuffled_by_class(points: &[Point], has_classes: bool, seed: u32) -> Vec<Vec<
     let mut random = Random::new(seed);
     let mut groups = vec![Vec::new(); MAX_CLASSES + 1];
     for (index, point) in points.iter().enumerate() {
-        let group: &mut Vec<usize> =
-            &mut groups[point.class.filter(|_| has_classes).unwrap_or(MAX_CLASSES)];
+        let class = if has_classes { point.class } else { None };
+        let group: &mut Vec<usize> = &mut groups[class.unwrap_or(MAX_CLASSES)];
         group.push(index);
-        let (last, other) = (group.len() - 1, random.below(group.len()));
-        group.swap(last, other);
+        let last = group.len() - 1;
+        group.swap(last, random.below(last + 1));
     }
     groups
 }
 
 impl Scene {
     /// Undoes the present holdout, and makes this one.
-    pub(super) fn hold_out(&mut self, holdout: Option<Holdout>) -> Result<(), Error> {
-        let fresh = holdout.filter(|holdout| holdout.is_fresh).map(|holdout| {
-            let source = self
-                .source
-                .filter(Source::is_drawn)
-                .ok_or_else(|| Error("only a made-up data set can be sampled afresh".into()))?;
-            let size = FRESH_POINTS.min(MAX_POINTS - self.training_points().count());
-            Ok(Source {
-                size,
-                seed: source.seed.wrapping_add(holdout.seed).wrapping_add(1 << 31),
-                ..source
-            }
-            .points())
-        });
-        let fresh = fresh.transpose()?;
-        let was_fresh =
-            std::mem::replace(&mut self.holdout, holdout).is_some_and(|old| old.is_fresh);
+    pub(super) fn hold_out(
+        &mut self,
+        holdout: Option<Holdout>,
+        ids: &mut Ids,
+    ) -> Result<(), Error> {
         let points = Rc::make_mut(&mut self.points);
-        points.retain_mut(|point| !(std::mem::take(&mut point.is_test) && was_fresh));
-        let tests: Vec<usize> = match (fresh, holdout) {
-            (Some(fresh), _) => {
-                let first = points.len();
-                let class = |label| self.classes.iter().position(|class| Some(class) == label);
-                self.apply(Edit::Add(
-                    fresh.iter().map(|(at, label)| (*at, class(label.as_ref()))).collect(),
-                ))?;
-                (first..self.points.len()).collect()
-            }
-            (None, Some(Holdout { seed, .. })) => {
-                let groups = shuffled_by_class(points, !self.params.task.regresses(), seed);
-                groups
-                    .iter()
-                    .flat_map(|group| &group[..(TEST_SHARE * group.len() as f64).round() as usize])
-                    .copied()
-                    .collect()
-            }
-            (None, None) => Vec::new(),
+        if self.holdout.is_some_and(|old| old.is_fresh) {
+            points.retain(|point| !point.is_test);
+        }
+        for point in points {
+            point.is_test = false;
+        }
+        self.holdout = holdout;
+        let tests = match holdout {
+            Some(Holdout { is_fresh: true, seed }) => self.add_fresh_sample(seed, ids)?,
+            Some(Holdout { is_fresh: false, seed }) => self.share_to_test(seed),
+            None => Vec::new(),
         };
         let points = Rc::make_mut(&mut self.points);
-        tests.into_iter().for_each(|index| points[index].is_test = true);
+        for index in tests {
+            points[index].is_test = true;
+        }
         Ok(())
+    }
+
+    /// Gives the new points' indices.
+    fn add_fresh_sample(&mut self, seed: u32, ids: &mut Ids) -> Result<Vec<usize>, Error> {
+        let source = self
+            .source
+            .filter(Source::is_drawn)
+            .ok_or_else(|| Error("only a made-up data set can be sampled afresh".into()))?;
+        let first = self.points.len();
+        let size = FRESH_POINTS.min(MAX_POINTS - first);
+        let seed = source.seed.wrapping_add(seed).wrapping_add(1 << 31);
+        let class = |label| self.classes.iter().position(|class| Some(class) == label);
+        let fresh = Source { size, seed, ..source }.points();
+        let added = fresh.iter().map(|(at, label)| (*at, class(label.as_ref()))).collect();
+        self.add(added, ids)?;
+        Ok((first..self.points.len()).collect())
+    }
+
+    fn share_to_test(&self, seed: u32) -> Vec<usize> {
+        let share = |mut group: Vec<usize>| {
+            group.truncate((TEST_SHARE * group.len() as f64).round() as usize);
+            group
+        };
+        let groups = shuffled_by_class(&self.points, !self.params.task.regresses(), seed);
+        groups.into_iter().flat_map(share).collect()
     }
 
     /// The fold of each of [`Scene::training_rows`], with every class spread evenly over the folds.

@@ -1,10 +1,12 @@
-//! The document: points with stable ids, parameters and view, and the edits that change them.
+//! A scene: points with stable ids, parameters and view, and the edits that change them.
 
+mod axes;
 mod blend;
 mod edit;
 mod features;
-mod history;
 mod holdout;
+mod limits;
+mod other_data;
 pub mod presets;
 mod random;
 mod view;
@@ -14,15 +16,16 @@ use std::rc::Rc;
 
 use glam::DVec2;
 
-use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
+use crate::svm::kernel::LINEAR;
+use crate::svm::{Error, Label, MAX_CLASSES, Params, Role, Task, require, roles};
+pub use axes::{Axes, Moments};
 pub use edit::Edit;
 pub use features::{Feature, Features};
-pub use history::History;
 pub use holdout::Holdout;
+pub use limits::{Control, Limits};
 use presets::Source;
 pub use random::Random;
-pub(crate) use view::named;
-pub use view::{Camera, Control, Lift, Overlay, OwnLine, Panel, View};
+pub use view::{Camera, DataView, Lift, Look, Overlay, OwnLine, PanelName, View};
 pub use window::Window;
 
 pub const MAX_POINTS: usize = 10_000;
@@ -35,6 +38,35 @@ pub const MAX_COORDINATE: f64 = 1e15;
 /// Stays with a point through every edit. Ids rise along the list of points.
 pub type Id = u32;
 
+/// Gives each id once, so that a new point is never taken for one that has been removed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ids {
+    next: Id,
+}
+
+impl Ids {
+    /// Goes on past those of a scene.
+    fn pass(&mut self, scene: &Scene) {
+        if let Some(last) = scene.points.last() {
+            self.next = self.next.max(last.id + 1);
+        }
+    }
+
+    fn take(&mut self) -> Id {
+        self.next += 1;
+        self.next - 1
+    }
+}
+
+/// An enum whose variants have the names that files and attributes use.
+pub trait Named: strum::VariantArray + Copy + PartialEq + Into<&'static str> {
+    fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl<T: strum::VariantArray + Copy + PartialEq + Into<&'static str>> Named for T {}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     pub id: Id,
@@ -43,19 +75,6 @@ pub struct Point {
     pub class: Option<usize>,
     /// Whether it is kept from every fit, to test them on.
     pub is_test: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Axes {
-    pub names: [String; 2],
-    /// Whether a unit is as long on one axis as on the other.
-    pub same_scale: bool,
-}
-
-impl Default for Axes {
-    fn default() -> Self {
-        Self { names: ["x₁".into(), "x₂".into()], same_scale: true }
-    }
 }
 
 /// Cloning is cheap, since clones share their points until one changes them.
@@ -69,7 +88,9 @@ pub struct Scene {
     /// The preset that the points came from, though they may have been edited since.
     pub source: Option<Source>,
     pub holdout: Option<Holdout>,
+    pub data_view: DataView,
     pub view: View,
+    pub limits: Limits,
     /// A lecture's sequence. Its scenes have none of their own.
     pub slides: Rc<Vec<Scene>>,
 }
@@ -83,7 +104,9 @@ impl Default for Scene {
             axes: Axes::default(),
             source: None,
             holdout: None,
+            data_view: DataView::default(),
             view: View::default(),
+            limits: Limits::default(),
             slides: Rc::default(),
         }
     }
@@ -142,14 +165,15 @@ impl Scene {
         while self.classes.len() < 2 {
             self.classes.push(self.unused_label());
         }
-        (self.source, self.holdout, self.view.line) = (None, None, None);
-        self.view.machine = None;
+        self.source = None;
+        self.holdout = None;
+        self.data_view = DataView::default();
         self.fit_window();
         Ok(())
     }
 
     pub fn fit_window(&mut self) {
-        self.view.window =
+        self.data_view.window =
             Window::around(self.points.iter().map(|point| point.at), self.axes.same_scale);
     }
 
@@ -184,11 +208,14 @@ impl Scene {
     /// A point as the task sees it. Regression reads y as the target of x, and a classifier
     /// cannot use a point that has no class.
     pub fn row(&self, point: &Point) -> Option<Row> {
-        let (task, Point { id, at, .. }) = (self.params.task, *point);
-        Some(match (task.regresses(), task.classifies()) {
-            (true, _) => Row::new(id, &[at.x], Some(at.y.into())),
-            (_, true) => Row::new(id, &at.to_array(), Some(self.label(point)?.clone())),
-            _ => Row::new(id, &at.to_array(), None),
+        let Point { id, at, .. } = *point;
+        let task = self.params.task;
+        Some(if task.regresses() {
+            Row::new(id, &[at.x], Some(at.y.into()))
+        } else if task.classifies() {
+            Row::new(id, &at.to_array(), Some(self.label(point)?.clone()))
+        } else {
+            Row::new(id, &at.to_array(), None)
         })
     }
 
@@ -213,10 +240,53 @@ impl Scene {
         let place = places
             .find(|&class| self.points.iter().all(|point| point.class != Some(class)))
             .unwrap_or(self.classes.len());
-        require(place < MAX_CLASSES, || format!("a scene holds at most {MAX_CLASSES} classes"))?;
+        require(place < MAX_CLASSES, edit::too_many_classes)?;
         check_name(&label.to_string())?;
         self.classes.splice(place..self.classes.len().min(place + 1), [label]);
         Ok(place)
+    }
+
+    /// How many training points each class has.
+    pub fn class_sizes(&self) -> Vec<usize> {
+        let mut sizes = vec![0; self.classes.len()];
+        for class in self.training_points().filter_map(|point| point.class) {
+            sizes[class] += 1;
+        }
+        sizes
+    }
+
+    /// The machines that a fit of this scene has, in their public order.
+    pub fn machines(&self) -> Vec<Role<Label>> {
+        let sized = self.classes.iter().zip(self.class_sizes());
+        let mut trained: Vec<&Label> =
+            sized.filter(|(_, size)| *size > 0).map(|(label, _)| label).collect();
+        trained.sort();
+        let named = |role: Role<usize>| role.map(|&class| trained[class].clone());
+        roles(&self.params, trained.len()).into_iter().map(named).collect()
+    }
+
+    /// The place of the one machine on show among [`Scene::machines`].
+    pub fn machine_index(&self) -> Option<usize> {
+        let shown = self.data_view.machine.as_ref()?;
+        self.machines().iter().position(|machine| machine == shown)
+    }
+
+    /// Shows all machines, if the one on show is no longer there.
+    pub fn forget_lost_machine(&mut self) {
+        if self.machine_index().is_none() {
+            self.data_view.machine = None;
+        }
+    }
+
+    /// The student's line counts only against the linear C-SVC, whose objective it is judged by.
+    pub fn own_line(&self) -> Option<OwnLine> {
+        let is_judged = self.params.task == Task::Svc && self.params.kernel == LINEAR;
+        if is_judged { self.data_view.line } else { None }
+    }
+
+    /// Whether the student has yet to reveal the optimum beside their own line.
+    pub fn hides_fit(&self) -> bool {
+        self.own_line().is_some_and(|line| !line.is_revealed)
     }
 
     pub fn training_rows(&self) -> Vec<Row> {

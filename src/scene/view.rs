@@ -1,51 +1,41 @@
-//! How a scene is shown. Changing it is not a step to undo.
+//! How a scene is shown. Changing that is no step to undo.
 
 use glam::DVec2;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::{Features, Window};
+use super::{Features, MAX_COORDINATE, Scene, Window};
+use crate::svm::{Error, Label, Role, require};
 
-/// Declares an enum whose variants have the names that files and attributes use.
-macro_rules! named {
-    ($(#[$doc:meta])* $type:ident { $($variant:ident = $name:literal),+ $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $type { $($variant),+ }
-
-        impl $type {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),+ }
-            }
-        }
-    };
+/// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Lift {
+    Surface,
+    Features,
+    Kernel,
 }
 
-pub(crate) use named;
-
-named! {
-    /// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
-    Lift { Surface = "surface", Features = "features", Kernel = "kernel" }
+/// What can stand beside the plot.
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PanelName {
+    Lift,
+    Table,
+    Gram,
+    Steps,
+    Loss,
+    Test,
+    Tune,
 }
 
-named! {
-    /// What can stand beside the plot.
-    Panel { Lift = "lift", Table = "table", Gram = "gram", Steps = "steps", Loss = "loss", Test = "test", Tune = "tune" }
-}
-
-named! {
-    /// What can be drawn on the plot on request.
-    Overlay { Hulls = "hulls", Similarity = "similarity", LeastSquares = "least-squares", Resamples = "resamples" }
-}
-
-named! {
-    /// What an instructor can offer or withhold.
-    Control {
-        Class = "class", Tools = "tools", Data = "data", Task = "task", Kernel = "kernel",
-        C = "c", Gamma = "gamma", Degree = "degree", Coef0 = "coef0", Order = "order",
-        Epsilon = "epsilon", Nu = "nu", Weights = "weights", Multiclass = "multiclass",
-        Standardize = "standardize", Panels = "panels", Files = "files", Lessons = "lessons",
-    }
+/// What can be drawn on the plot on request.
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Overlay {
+    Hulls,
+    Similarity,
+    LeastSquares,
+    Resamples,
 }
 
 /// Where the lifted view is seen from. Angles are in radians.
@@ -80,72 +70,126 @@ pub struct OwnLine {
     pub is_revealed: bool,
 }
 
+/// The user's way of looking, which stays when other data come.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
-    pub window: Window,
     pub camera: Camera,
     /// How far the lifted surface is raised, from 0 to 1.
     pub raise: f64,
     pub lift: Lift,
     pub features: Features,
-    pub line: Option<OwnLine>,
     /// The spacing of the grid that points snap to.
     pub snap: Option<f64>,
-    /// The test panel calls a point positive where f is above this.
-    pub threshold: f64,
-    /// The one machine to show, of several.
-    pub machine: Option<usize>,
     pub overlays: Vec<Overlay>,
-    pub panels: Vec<Panel>,
-    /// The controls on offer; all of them, if `None`.
-    pub controls: Option<Vec<Control>>,
-    /// Whether the points are safe from the user.
-    pub is_locked: bool,
+    pub panels: Vec<PanelName>,
 }
 
 impl Default for View {
     fn default() -> Self {
         Self {
-            window: Window::default(),
             camera: Camera::default(),
             raise: 1.0,
             lift: Lift::Surface,
             features: Features::default(),
-            line: None,
             snap: None,
-            threshold: 0.0,
-            machine: None,
             overlays: Vec::new(),
-            panels: vec![Panel::Lift],
-            controls: None,
-            is_locked: false,
+            panels: vec![PanelName::Lift],
         }
     }
+}
+
+impl View {
+    pub fn shows(&self, panel: PanelName) -> bool {
+        self.panels.contains(&panel)
+    }
+}
+
+/// What makes sense for these data only, and so goes with them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DataView {
+    pub window: Window,
+    pub line: Option<OwnLine>,
+    /// A test point is called positive where f is above this.
+    pub threshold: f64,
+    /// The one machine to show, of several.
+    pub machine: Option<Role<Label>>,
+    /// A place at which to ask the model.
+    pub probe: Option<DVec2>,
+}
+
+/// A change to a [`View`] or a [`DataView`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Look {
+    Window(Window),
+    FitWindow,
+    Camera(Camera),
+    Raise(f64),
+    Lift(Lift),
+    Features(Features),
+    Snap(Option<f64>),
+    Threshold(f64),
+    /// The machine with this index among [`Scene::machines`], or all of them.
+    Machine(Option<usize>),
+    Probe(Option<DVec2>),
+    Overlay(Overlay, bool),
+    Panel(PanelName, bool),
+}
+
+impl Scene {
+    /// Makes the change, or fails and changes nothing.
+    pub fn look(&mut self, look: Look) -> Result<(), Error> {
+        match look {
+            Look::Window(window) => self.data_view.window = window.check()?,
+            Look::FitWindow => self.fit_window(),
+            Look::Camera(camera) => {
+                let is_finite = (camera.turn + camera.tilt + camera.zoom).is_finite();
+                require(is_finite, || "the camera's numbers must be finite".into())?;
+                self.view.camera = camera.moved(0.0, 0.0, 1.0);
+            }
+            Look::Raise(height) => {
+                require((0.0..=1.0).contains(&height), || "raise must be from 0 to 1".into())?;
+                self.view.raise = height;
+            }
+            Look::Lift(lift) => self.view.lift = lift,
+            Look::Features(features) => {
+                let is_modest = features.weights.iter().all(|weight| weight.abs() <= 1e6);
+                require(is_modest, || "a feature's weight must be within ±1e6".into())?;
+                self.view.features = features;
+            }
+            Look::Snap(snap) => {
+                let is_positive = snap.is_none_or(|snap| snap.is_normal() && snap > 0.0);
+                require(is_positive, || "snap must be positive".into())?;
+                self.view.snap = snap;
+            }
+            Look::Threshold(threshold) => {
+                require(threshold.is_finite(), || "threshold must be finite".into())?;
+                self.data_view.threshold = threshold;
+            }
+            Look::Machine(index) => {
+                self.data_view.machine = index.and_then(|index| self.machines().get(index).cloned())
+            }
+            Look::Probe(probe) => {
+                check_reach("the probe", probe)?;
+                self.data_view.probe = probe;
+            }
+            Look::Overlay(overlay, is_on) => switch(&mut self.view.overlays, overlay, is_on),
+            Look::Panel(panel, is_open) => switch(&mut self.view.panels, panel, is_open),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn check_reach(
+    what: &str,
+    places: impl IntoIterator<Item = DVec2>,
+) -> Result<(), Error> {
+    let is_near = |at: DVec2| at.abs().cmple(DVec2::splat(MAX_COORDINATE)).all();
+    require(places.into_iter().all(is_near), || format!("{what} must be within ±1e15"))
 }
 
 fn switch<T: PartialEq>(list: &mut Vec<T>, item: T, is_on: bool) {
     list.retain(|other| *other != item);
     if is_on {
         list.push(item);
-    }
-}
-
-impl View {
-    pub fn shows(&self, panel: Panel) -> bool {
-        self.panels.contains(&panel)
-    }
-
-    pub fn switch_panel(&mut self, panel: Panel, is_open: bool) {
-        switch(&mut self.panels, panel, is_open);
-    }
-
-    pub fn switch_overlay(&mut self, overlay: Overlay, is_on: bool) {
-        switch(&mut self.overlays, overlay, is_on);
-    }
-
-    pub fn offers(&self, control: Control) -> bool {
-        let edits_points = matches!(control, Control::Tools | Control::Data);
-        !(self.is_locked && edits_points)
-            && self.controls.as_ref().is_none_or(|offered| offered.contains(&control))
     }
 }

@@ -1,15 +1,19 @@
 //! A thin builder over dominator, whose live parts are plain functions of the app.
 
+use std::cell::Cell;
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use dominator::{Dom, DomBuilder};
 use futures_signals::signal::SignalExt;
+use futures_signals::signal_vec::{MutableVec, SignalVecExt};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
 use web_sys::{HtmlElement, HtmlInputElement};
 
 use super::ui::Ui;
 use crate::app::{App, Event};
+use crate::svm::Error;
 
 pub struct El {
     ui: Ui,
@@ -139,6 +143,25 @@ impl El {
     /// The value of an input or a select.
     pub fn value_of(self, read: impl Fn(&App) -> String + 'static) -> Self {
         self.effect(read, |node, value| as_input(node).set_value(&value))
+    }
+
+    /// Gets its children once the host has answered.
+    pub fn filled_later(
+        self,
+        build: impl AsyncFnOnce(Ui) -> Result<Vec<El>, Error> + 'static,
+    ) -> Self {
+        let children = MutableVec::new();
+        let changes =
+            children.signal_vec_cloned().filter_map(|child: Rc<Cell<Option<Dom>>>| child.take());
+        self.ui.spawn(async move |ui| match build(ui.clone()).await {
+            Ok(built) => {
+                let held =
+                    built.into_iter().map(|child| Rc::new(Cell::new(Some(child.into_dom()))));
+                children.lock_mut().replace_cloned(held.collect());
+            }
+            Err(error) => ui.send(Event::error(error)),
+        });
+        self.with(|builder| builder.children_signal_vec(changes))
     }
 
     /// Builds its children afresh whenever `key` changes.

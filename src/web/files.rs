@@ -1,118 +1,99 @@
-//! Files and pasted text in: scenes, links, lessons and tables.
+//! Files and pasted text in.
 
-use js_sys::{Promise, Reflect, Uint8Array};
+use std::rc::Rc;
+
+use js_sys::{Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use super::scenes::{is_json, parse_json, scene_from_js, scene_from_text};
-use super::ui::{Ui, window};
-use crate::app::{App, Dialog, Event, Import};
-use crate::formats::{link, table};
-use crate::scene::{Edit, Scene};
-use crate::svm::{Error, require};
+use super::ui::Ui;
+use crate::app::files::Content;
+use crate::app::{Event, Move};
+use crate::formats::json::check_size;
+use crate::formats::table::Table;
+use crate::lessons::Lesson;
+use crate::svm::Error;
 
 /// A file of more bytes than this takes long enough to be noticed.
 const LARGE_FILE: f64 = 1e6;
 
-enum Content {
-    Scene(Box<Scene>),
-    Table(Box<Import>),
-    Lesson(std::rc::Rc<crate::lessons::Lesson>),
-}
-
-/// Reads a scene, a link to one, a lesson or a table.
-fn read(name: &str, text: &str, present: &Scene) -> Result<Content, Error> {
-    require(text.len() <= table::MAX_BYTES, too_large)?;
-    if is_json(text) {
-        let value = parse_json(text)?;
-        let is_lesson = Reflect::has(&value, &"steps".into()) == Ok(true);
-        if is_lesson {
-            super::lessons::read(text).map(Content::Lesson)
-        } else {
-            Ok(Content::Scene(Box::new(scene_from_js(value)?)))
-        }
-    } else if link::is_link(text) {
-        Ok(Content::Scene(Box::new(scene_from_text(text)?)))
-    } else {
-        Ok(Content::Table(Box::new(Import::new(name, table::read(text)?, present)?)))
-    }
-}
-
-pub fn too_large() -> String {
-    "it is larger than 20 MB, which is the limit".into()
-}
-
 /// The bytes of a file, unless they are too many to copy in.
 pub fn bytes(array: &Uint8Array) -> Result<Vec<u8>, Error> {
-    require(array.length() as usize <= table::MAX_BYTES, too_large)?;
+    check_size(array.length() as usize)?;
     Ok(array.to_vec())
 }
 
-/// Starts from a scene, a link or a table, as the host page asks.
-pub fn load(ui: &Ui, name: &str, file: &Uint8Array) -> Result<(), Error> {
-    let content = read(name, table::decode(&bytes(file)?)?, &ui.app().scene)?;
-    let (scene, left_out) = match content {
-        Content::Scene(scene) => (scene, None),
-        Content::Lesson(_) => {
-            return Err(Error("it is a lesson, which belongs in the lesson attribute".into()));
-        }
-        Content::Table(import) => {
-            import.whole().map(|imported| (Box::new(imported.scene), imported.left_out))?
-        }
-    };
-    ui.send(Event::Reset(scene));
-    left_out.into_iter().for_each(|note| ui.send(Event::news(note)));
-    Ok(())
+/// A table as the second module hands it over.
+pub fn unpack(packed: &Uint8Array) -> Rc<Table> {
+    Rc::new(postcard::from_bytes(&packed.to_vec()).expect("both modules are of one build"))
+}
+
+/// What a promise gives, or the message of its failure.
+pub async fn answer<T: JsCast>(promise: Promise) -> Result<T, Error> {
+    match JsFuture::from(promise).await {
+        Ok(value) => Ok(value.unchecked_into()),
+        Err(error) => Err(Error(error.unchecked_into::<js_sys::Error>().message().into())),
+    }
+}
+
+pub async fn read_table(ui: &Ui, bytes: &[u8]) -> Result<Rc<Table>, Error> {
+    Ok(unpack(&answer(ui.host.pack_table(&Uint8Array::from(bytes))).await?))
 }
 
 /// Opens what the user has brought: a scene at once, and a table after a preview.
-pub fn offer(ui: &Ui, name: &str, text: &str) {
-    offer_if_read(ui, name, Ok(text));
-}
-
-fn offer_if_read(ui: &Ui, name: &str, text: Result<&str, Error>) {
-    ui.attempt(|app| match text.and_then(|text| read(name, text, &app.scene)) {
-        Ok(Content::Scene(scene)) => {
-            Ok(Event::Opened(Edit::Replace(scene), format!("Opened {name}.")))
-        }
-        Ok(Content::Lesson(lesson)) => Ok(Event::Study(crate::app::Move::Begin(lesson, 0))),
-        Ok(Content::Table(import)) => Ok(Event::Import(import)),
-        Err(error) => Err(error.at(format_args!("Could not open {name}"))),
-    });
-}
-
-pub fn offer_file(ui: &Ui, file: File) {
-    let ui = ui.clone();
-    wasm_bindgen_futures::spawn_local(async move {
+fn open(ui: &Ui, name: String, bytes: impl Future<Output = Result<Vec<u8>, Error>> + 'static) {
+    ui.request(async move |ui| {
         let read = async {
-            require(file.size() <= table::MAX_BYTES as f64, too_large)?;
-            if file.size() > LARGE_FILE {
-                ui.send(Event::news(format!("Reading {}…", file.name())));
-                // Reading is one long task, so the notice must be painted first.
-                let pause = Promise::new(&mut |resolve, _| {
-                    drop(
-                        window()
-                            .set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, 80),
-                    )
-                });
-                let _ = wasm_bindgen_futures::JsFuture::from(pause).await;
+            let bytes = bytes.await?;
+            check_size(bytes.len())?;
+            if Content::is_table(&bytes) {
+                read_table(&ui, &bytes).await.map(Content::Table)
+            } else {
+                Content::read(&bytes)
             }
-            let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
-            bytes(&Uint8Array::new(
-                &buffer.map_err(|_| Error("the browser could not read it".into()))?,
-            ))
         };
-        let bytes = read.await;
-        offer_if_read(
-            &ui,
-            &file.name(),
-            bytes.as_deref().map_err(Error::clone).and_then(table::decode),
-        );
+        let content =
+            read.await.map_err(|error| error.at(format_args!("Could not open {name}")))?;
+        Ok(Event::Open(name, content))
     });
 }
 
-/// Whether the user may replace the points with others.
-pub fn accepts(app: &App) -> bool {
-    app.scene.view.offers(crate::scene::Control::Files)
-        && !app.scene.view.is_locked
-        && app.dialog != Some(Dialog::Share)
+pub fn open_text(ui: &Ui, text: String) {
+    open(ui, "the pasted text".into(), async { Ok(text.into_bytes()) });
+}
+
+pub fn open_file(ui: &Ui, file: File) {
+    let reader = ui.clone();
+    open(ui, file.name(), async move {
+        check_size(file.size() as usize)?;
+        if file.size() > LARGE_FILE {
+            reader.send(Event::news(format!("Reading {}…", file.name())));
+            // Reading is one long task, so the notice must be painted first.
+            answer::<JsValue>(reader.host.painted()).await?;
+        }
+        let buffer = answer::<JsValue>(file.array_buffer()).await;
+        bytes(&Uint8Array::new(&buffer.map_err(|_| Error("the browser could not read it".into()))?))
+    });
+}
+
+/// Begins a built-in lesson.
+pub fn open_lesson(ui: &Ui, id: String) {
+    ui.request(async move |ui| {
+        let json: js_sys::JsString = answer(ui.host.lesson_json(&id)).await?;
+        Ok(Event::Study(Move::Begin(Rc::new(Lesson::read(&String::from(json))?), 0)))
+    });
+}
+
+#[derive(serde::Deserialize)]
+pub struct Heading {
+    pub id: String,
+    pub title: String,
+    pub summary: String,
+}
+
+/// Those of the built-in lessons, in order.
+pub async fn lesson_headings(ui: &Ui) -> Result<Vec<Heading>, Error> {
+    let json: js_sys::JsString = answer(ui.host.lesson_headings()).await?;
+    crate::formats::json::read(&String::from(json))
 }

@@ -1,31 +1,32 @@
 //! The Rust half of the `<svm-lab>` element. Each has a WebAssembly instance to itself.
+//! Scenes cross as JSON text.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::DVec2;
+use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::pane::Canvas;
-use super::scenes::{parse_json, scene_from_js, scene_from_text, scene_to_js};
-use super::ui::{Host, Ui, matches_media};
-use super::values::{fit_to_js, point_from_js, to_js};
-use super::{extras, files, view};
-use crate::app::{App, Completion, Cue, Event, Format, Move, Pane};
-use crate::figure::shape::Figure;
-use crate::formats::scene::Scene;
-use crate::formats::{attributes, choose};
-use crate::scene::{self, Edit};
-use crate::svm::require;
-
-/// A frame that has taken this many milliseconds leaves its painting to the next, so that the page
-/// can answer the user in between.
-const LONG_FRAME: f64 = 25.0;
+use super::frames::{self, Frames};
+use super::host::Host;
+use super::ui::Ui;
+use super::values::{fit_to_js, point_from_js};
+use super::{exports, files, view};
+use crate::app::files::Content;
+use crate::app::{App, Change, Event, Message, Move, Offer, Pane, Setting};
+use crate::formats::{link, named, scene, table};
+use crate::lessons::Lesson;
+use crate::scene::Scene;
+use crate::svm::{Error, require};
 
 #[wasm_bindgen]
 pub struct Lab {
     ui: Ui,
-    unpainted: RefCell<Vec<(Rc<Canvas>, Figure)>>,
+    frames: Frames,
+}
+
+fn could_not_open(name: &str) -> impl Fn(Error) -> Error {
+    move |error| error.at(format_args!("Could not open {name}"))
 }
 
 #[wasm_bindgen]
@@ -34,98 +35,28 @@ impl Lab {
     pub fn new(parent: &web_sys::Node, host: Host) -> Lab {
         let witness = host.clone();
         std::panic::set_hook(Box::new(move |panic| witness.fail(&panic.to_string())));
-        let ui = Ui::new(App::without_extras(scene::Scene::default()), host);
+        let ui = Ui::new(App::new(Scene::default()), host);
         dominator::append_dom(parent, view::lab(&ui).into_dom());
-        Self { ui, unpainted: RefCell::default() }
+        Self { ui, frames: Frames::default() }
     }
 
     /// Catches up with everything that has happened, and tells whether another frame is needed.
     pub fn frame(&self) -> bool {
-        let (ui, start) = (&self.ui, self.ui.now());
-        if !self.unpainted.borrow().is_empty() {
-            self.paint();
-            ui.host.request_frame();
-            return true;
-        }
-        ui.take_in_extras();
-        let shown = self.measure_panes();
-        ui.app.borrow_mut().is_calm = matches_media("(prefers-reduced-motion: reduce)");
-        let is_busy = ui.app.borrow_mut().work(&|| ui.now());
-        for canvas in shown {
-            let figure = ui.app().figure(canvas.pane);
-            self.unpainted.borrow_mut().push((canvas, figure));
-        }
-        if ui.now() - start < LONG_FRAME {
-            self.paint();
-        } else {
-            ui.host.request_frame();
-        }
-        ui.publish();
-        if ui.awaits_extras() {
-            ui.host.request_extras();
-        }
-        self.tell_news();
-        is_busy
-    }
-
-    /// Tells the app the size of each pane that is on show, and gives those.
-    fn measure_panes(&self) -> Vec<Rc<Canvas>> {
-        let (ui, mut shown) = (&self.ui, Vec::new());
-        for canvas in ui.canvases.take() {
-            if canvas.is_removed() {
-                canvas.release();
-                continue;
-            }
-            if let Some(size) = canvas.size() {
-                ui.app.borrow_mut().resize(canvas.pane, size);
-                shown.push(canvas.clone());
-            }
-            ui.canvases.borrow_mut().push(canvas);
-        }
-        shown
-    }
-
-    fn paint(&self) {
-        for (canvas, figure) in self.unpainted.take() {
-            canvas.paint(&self.ui, figure);
-        }
-    }
-
-    /// Listeners may call back in, so nothing is borrowed while they run.
-    fn tell_news(&self) {
-        let ui = &self.ui;
-        let news = ui.app.borrow_mut().take_news();
-        if news.changed {
-            ui.host.emit("change", JsValue::NULL);
-        }
-        if news.place {
-            ui.host.emit("step", self.place());
-        }
-        if let Some(Completion { id, steps, met }) = news.completed {
-            #[derive(serde::Serialize)]
-            struct Detail {
-                id: String,
-                steps: usize,
-                met: usize,
-            }
-            ui.host.emit("complete", to_js(&Detail { id, steps, met }));
-        }
-        if let Some(solution) = news.fitted {
-            ui.host.emit("fit", fit_to_js(&solution.fit));
-        }
+        self.frames.run(&self.ui)
     }
 
     /// Whether the fit is solved, and drawn at the size that each pane now has.
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
         self.ui.app().is_settled()
-            && !self.ui.awaits_extras()
             && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
     }
 
     /// Gives up what is scarce while the lab is out of sight.
     pub fn sleep(&self) {
-        self.ui.canvases.borrow().iter().for_each(|canvas| canvas.release());
+        for canvas in self.ui.canvases.borrow().iter() {
+            canvas.release();
+        }
     }
 
     /// The latest finished fit.
@@ -134,105 +65,101 @@ impl Lab {
         self.ui.app().solution().map_or(JsValue::UNDEFINED, |solution| fit_to_js(&solution.fit))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Scene")]
-    pub fn scene(&self) -> JsValue {
-        scene_to_js(&Scene::of(&self.ui.app().scene))
+    /// The scene on show.
+    pub fn scene(&self) -> String {
+        scene::whole(self.ui.app().document().scene())
     }
 
+    /// The user's own scene, which during a lesson is not the one on show.
+    #[wasm_bindgen(js_name = ownScene)]
+    pub fn own_scene(&self) -> String {
+        scene::whole(self.ui.app().own_document().scene())
+    }
+
+    /// The end of a link to the scene on show.
+    pub fn fragment(&self) -> String {
+        link::fragment(&scene::compact(self.ui.app().document().scene()))
+    }
+
+    /// Starts from a scene's JSON, or from a link. An error calls it by its `name`, if it has one.
     #[wasm_bindgen(js_name = setScene)]
-    pub fn set_scene(&self, value: JsValue) -> Result<(), JsError> {
-        self.ui.send(Event::Reset(Box::new(scene_from_js(value)?)));
-        Ok(())
+    pub fn set_scene(&self, text: &str, name: Option<String>) -> Result<(), JsError> {
+        let scene = match name {
+            Some(name) => scene::read(text).map_err(could_not_open(&name))?,
+            None => scene::read(text)?,
+        };
+        Ok(self.ui.try_send(Event::Reset(Box::new(scene)))?)
     }
 
-    /// Starts from a scene's JSON, or from a link.
-    #[wasm_bindgen(js_name = loadText)]
-    pub fn load_text(&self, name: &str, text: &str) -> Result<(), JsError> {
-        let scene = scene_from_text(text)
-            .map_err(|error| error.at(format_args!("Could not open {name}")))?;
-        self.ui.send(Event::Reset(Box::new(scene)));
-        Ok(())
+    /// Whether a file must go through `packTable` before `loadFile`.
+    #[wasm_bindgen(js_name = isTable)]
+    pub fn is_table(&self, file: &Uint8Array) -> bool {
+        files::bytes(file).is_ok_and(|bytes| Content::is_table(&bytes))
     }
 
-    /// Starts from a file that holds a scene, a link or a table. Needs the extras.
+    /// Starts from a file that holds a scene or a link, or from a packed table.
     #[wasm_bindgen(js_name = loadFile)]
-    pub fn load_file(&self, name: &str, bytes: &js_sys::Uint8Array) -> Result<(), JsError> {
-        let loaded = (extras::awaited()?.load)(&self.ui, name, bytes);
-        Ok(loaded.map_err(|error| error.at(format_args!("Could not open {name}")))?)
-    }
-
-    /// Opens a scene or a link as a step that the user can undo.
-    #[wasm_bindgen(js_name = openAsStep)]
-    pub fn open_as_step(&self, text: &str, news: &str) -> Result<(), JsError> {
-        let scene = scene_from_text(text).map_err(|error| error.at("Could not open the scene"))?;
-        self.ui.send(Event::Opened(Edit::Replace(Box::new(scene)), news.into()));
+    pub fn load_file(&self, name: &str, file: &Uint8Array, is_table: bool) -> Result<(), JsError> {
+        let content = if is_table {
+            Ok(Content::Table(files::unpack(file)))
+        } else {
+            files::bytes(file).and_then(|bytes| Content::read(&bytes))
+        };
+        let opened = content.and_then(|content| content.into_scene(self.ui.app().scene()));
+        let (scene, left_out) = opened.map_err(could_not_open(name))?;
+        self.ui.send(Event::Reset(Box::new(scene)));
+        self.ui.send(Event::say(left_out.map(Message::news)));
         Ok(())
     }
 
-    /// Brings back earlier work, as a step that can be undone but is no news to the host page.
+    /// Goes to the scene or link that the page's address now names, as a step that can be undone.
+    pub fn follow(&self, text: &str) -> Result<(), JsError> {
+        let scene = scene::read(text).map_err(could_not_open("the scene"))?;
+        Ok(self.ui.try_send(Event::Step(Change::Follow(Box::new(scene))))?)
+    }
+
+    /// Brings back earlier work under the instructor's limits. That is no step to undo.
     pub fn restore(&self, json: &str) -> Result<(), JsError> {
-        let scene = scene_from_js(parse_json(json)?)?;
-        self.ui.send(Event::Edit(Edit::Replace(Box::new(scene))));
-        self.ui.app.borrow_mut().take_news();
-        Ok(())
+        let scene = scene::read(json).map_err(could_not_open("your earlier work"))?;
+        Ok(self.ui.try_send(Event::Change(Change::Restore(Box::new(scene))))?)
     }
 
     /// Takes in pasted text, and tells whether it was wanted.
     pub fn paste(&self, text: String) -> bool {
-        let is_wanted = files::accepts(&self.ui.app()) && !text.trim().is_empty();
+        let is_wanted = self.ui.app().accepts_files() && !text.trim().is_empty();
         if is_wanted {
-            self.ui.with_extras(move |ui, extras| (extras.offer)(ui, "the pasted text", &text));
+            files::open_text(&self.ui, text);
         }
         is_wanted
     }
 
-    /// Needs the extras.
-    pub fn fragment(&self) -> Result<String, JsError> {
-        Ok((extras::awaited()?.fragment)(&self.ui.app().scene))
-    }
-
-    /// Needs the extras.
     #[wasm_bindgen(js_name = export, unchecked_return_type = "Promise<Blob>")]
-    pub fn export_as(&self, format: &str) -> Result<js_sys::Promise, JsError> {
-        Ok((extras::awaited()?.export)(
-            &self.ui,
-            choose("format", format, &Format::ALL, |format| format.about().name)?,
-        )?)
+    pub fn export_as(&self, format: &str) -> Result<Promise, JsError> {
+        Ok(exports::export(&self.ui, named("format", format)?)?)
     }
 
     #[wasm_bindgen(js_name = setAttribute)]
-    pub fn set_attribute(&self, name: &str, value: Option<String>) -> Result<(), JsError> {
-        let mut scene = self.ui.app().scene.clone();
-        attributes::apply(&mut scene, name, value.as_deref())?;
-        self.ui.send(Event::Configure(Box::new(scene)));
-        Ok(())
+    pub fn set_attribute(&self, name: String, value: Option<String>) -> Result<(), JsError> {
+        Ok(self.ui.try_send(Event::Change(Change::Attribute(name, value)))?)
     }
 
     #[wasm_bindgen(js_name = setDark)]
     pub fn set_dark(&self, is_dark: bool) {
-        self.ui.send(Event::Dark(is_dark));
+        self.ui.send(Event::Chrome(Setting::Dark(is_dark)));
     }
 
     #[wasm_bindgen(js_name = setLecturing)]
     pub fn set_lecturing(&self, is_on: bool) {
-        self.ui.send(Event::Cue(Cue::Present(is_on)));
+        self.ui.send(Event::COMMIT);
+        self.ui.send(Event::Chrome(Setting::Lecturing(is_on)));
     }
 
-    /// Begins a built-in lesson, or the one whose file has these `bytes`, at a step counted from 1.
-    /// Needs the extras.
+    /// Begins the lesson in a file, at a step counted from 1.
     #[wasm_bindgen(js_name = beginLesson)]
-    pub fn begin_lesson(
-        &self,
-        name: &str,
-        bytes: Option<js_sys::Uint8Array>,
-        step: usize,
-    ) -> Result<(), JsError> {
-        let lesson = (extras::awaited()?.lesson)(name, bytes);
-        self.ui.take_in_extras();
-        let lesson =
-            lesson.map_err(|error| error.at(format_args!("Could not open the lesson {name}")))?;
-        self.ui.send(Event::Study(Move::Begin(lesson, step.saturating_sub(1))));
-        Ok(())
+    pub fn begin_lesson(&self, name: &str, file: &Uint8Array, step: usize) -> Result<(), JsError> {
+        let lesson = files::bytes(file).and_then(|bytes| Lesson::read(table::decode(&bytes)?));
+        let lesson = lesson.map_err(could_not_open(&format!("the lesson {name}")))?;
+        Ok(self.ui.try_send(Event::Study(Move::Begin(Rc::new(lesson), step.saturating_sub(1))))?)
     }
 
     #[wasm_bindgen(js_name = leaveLesson)]
@@ -243,44 +170,30 @@ impl Lab {
     /// The lesson in progress and its step, counted from 1.
     #[wasm_bindgen(unchecked_return_type = "{ id: string; step: number } | null")]
     pub fn place(&self) -> JsValue {
-        #[derive(serde::Serialize)]
-        struct Place<'a> {
-            id: &'a str,
-            step: usize,
-        }
-        to_js(
-            &self
-                .ui
-                .app()
-                .course
-                .as_ref()
-                .map(|course| Place { id: &course.lesson.id, step: course.index + 1 }),
-        )
+        frames::place(&self.ui.app())
     }
 
-    /// The user's own scene, which during a lesson is not the one on show.
-    #[wasm_bindgen(js_name = ownScene, unchecked_return_type = "Scene")]
-    pub fn own_scene(&self) -> JsValue {
-        scene_to_js(&Scene::of(self.ui.app().own_scene()))
-    }
-
-    #[wasm_bindgen(js_name = showError)]
-    pub fn show_error(&self, text: &str) {
-        self.ui.send(Event::error(text));
+    /// Shows a message, with a button if there is a `label` and something to `accept`.
+    pub fn say(
+        &self,
+        text: String,
+        is_error: bool,
+        label: Option<String>,
+        #[wasm_bindgen(unchecked_optional_param_type = "() => void")] accept: Option<Function>,
+    ) {
+        let offer = label.zip(accept).map(|(label, accept)| Offer {
+            label,
+            accept: Rc::new(move || drop(accept.call0(&JsValue::NULL))),
+        });
+        self.ui.send(Event::say(Message { text, is_error, offer }));
     }
 
     #[wasm_bindgen(js_name = toClient)]
     pub fn to_client(&self, point: &JsValue) -> Result<Vec<f64>, JsError> {
         let point = point_from_js(point)?;
         require(point.len() == 2, || "a point is [x, y]".into())?;
-        let canvas = self
-            .ui
-            .canvases
-            .borrow()
-            .iter()
-            .find(|canvas| canvas.pane == Pane::Plot)
-            .cloned()
-            .unwrap_throw();
+        let canvases = self.ui.canvases.borrow();
+        let canvas = canvases.iter().find(|canvas| canvas.pane == Pane::Plot).unwrap_throw();
         if let Some(size) = canvas.size() {
             self.ui.app.borrow_mut().resize(Pane::Plot, size);
         }

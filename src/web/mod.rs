@@ -2,15 +2,14 @@
 
 mod dom;
 mod exports;
-mod extras;
 mod files;
+mod frames;
+mod host;
+mod input;
 mod lab;
-mod lessons;
 mod library;
 mod paint;
 mod pane;
-mod scenes;
-mod table;
 mod ui;
 mod values;
 mod view;

@@ -1,4 +1,4 @@
-//! A pane in the page: its canvases, and the pointer and key events that it passes on.
+//! A pane in the page, and its canvases.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -6,14 +6,12 @@ use std::rc::Rc;
 use glam::{DVec2, dvec2};
 use gloo_events::{EventListener, EventListenerOptions};
 use wasm_bindgen::prelude::*;
-use web_sys::{
-    HtmlCanvasElement, HtmlElement, KeyboardEvent, PointerEvent, TouchEvent, WheelEvent,
-};
+use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::dom::El;
 use super::paint::{Painter, SolidPainter, new_canvas};
 use super::ui::{Ui, window};
-use crate::app::{Event, Key, Pane, Phase, Pointer, Tool};
+use crate::app::Pane;
 use crate::figure::lift::{Solid, flat};
 use crate::figure::shape::Figure;
 
@@ -63,7 +61,7 @@ impl Canvas {
         corner + pixel * scale
     }
 
-    fn locate(&self, ui: &Ui, client: DVec2) -> DVec2 {
+    pub fn locate(&self, ui: &Ui, client: DVec2) -> DVec2 {
         let (corner, scale) = self.placement(ui.app().size(self.pane));
         (client - corner) / scale
     }
@@ -152,122 +150,34 @@ impl Canvas {
     pub fn release(&self) {
         if let Some(Backing { canvas, painter, .. }) = self.backing.take() {
             canvas.remove();
-            painter.into_iter().for_each(SolidPainter::release);
+            if let Some(painter) = painter {
+                painter.release();
+            }
             self.painted.take();
         }
     }
 }
 
-#[wasm_bindgen]
-extern "C" {
-    /// web-sys rounds these to whole pixels.
-    type Located;
-    #[wasm_bindgen(method, getter, js_name = clientX)]
-    fn client_x(this: &Located) -> f64;
-    #[wasm_bindgen(method, getter, js_name = clientY)]
-    fn client_y(this: &Located) -> f64;
-}
-
-fn client_position(of: &JsValue) -> DVec2 {
-    let located: &Located = of.unchecked_ref();
-    dvec2(located.client_x(), located.client_y())
-}
-
 /// A pane that only shows a picture.
 pub fn picture(ui: &Ui, pane: Pane, label: &str) -> (El, Rc<Canvas>) {
-    let (frame, surface) =
-        (ui.el("div.pane").attr("role", "img").attr("aria-label", label), ui.el("canvas"));
-    let painter = RefCell::new(Painter::new(surface.node().unchecked_into()));
+    let frame = ui.el("div.pane").attr("role", "img").attr("aria-label", label);
+    let surface = ui.el("canvas");
     let canvas = Rc::new(Canvas {
         pane,
         frame: frame.node(),
-        painter,
+        painter: RefCell::new(Painter::new(surface.node().unchecked_into())),
         backing: RefCell::default(),
         painted: RefCell::default(),
         painted_size: Cell::default(),
     });
     ui.canvases.borrow_mut().push(canvas.clone());
     ui.host.observe(&canvas.frame);
+    let restored = canvas.clone();
+    let surface = surface.on("contextrestored", move |ui, _: &web_sys::Event| {
+        // The pictures that the painter keeps were lost together with this one.
+        restored.painter.borrow_mut().forget();
+        restored.painted.take();
+        ui.host.request_frame();
+    });
     (frame.child(surface), canvas)
-}
-
-/// A pane that takes the pointer and the keyboard.
-pub fn interactive(ui: &Ui, pane: Pane, label: &str) -> El {
-    let (mut element, canvas) = picture(ui, pane, label);
-    let phases = [
-        ("pointerdown", Phase::Down),
-        ("pointermove", Phase::Move),
-        ("pointerup", Phase::Up),
-        ("pointercancel", Phase::Cancel),
-        ("pointerleave", Phase::Leave),
-    ];
-    for (name, phase) in phases {
-        let canvas = canvas.clone();
-        element = element.on(name, move |ui, event: &PointerEvent| {
-            if phase == Phase::Down {
-                if event.button() != 0 {
-                    return;
-                }
-                let _ = canvas.frame.set_pointer_capture(event.pointer_id());
-            }
-            let (at, is_coarse) =
-                (canvas.locate(ui, client_position(event)), event.pointer_type() == "touch");
-            ui.send(Event::Pointer(pane, Pointer { id: event.pointer_id(), phase, at, is_coarse }));
-        });
-    }
-    let (wheeled, touched) = (canvas.clone(), canvas);
-    element
-        .attr("role", "application")
-        .attr("tabindex", "0")
-        .effect(
-            move |app| app.cursor_style(pane).to_string(),
-            |node, style| drop(node.style().set_property("cursor", &style)),
-        )
-        .on("wheel", move |ui, event: &WheelEvent| {
-            // A pinch on a touchpad arrives as the wheel with Control held.
-            if (event.ctrl_key() || ui.host.owns_wheel()) && pane.zooms() {
-                event.prevent_default();
-                let pixels = event.delta_y()
-                    * if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
-                let factor = (-pixels * if event.ctrl_key() { 0.01 } else { 0.0015 })
-                    .clamp(-0.25, 0.25)
-                    .exp();
-                ui.send(Event::Zoom(
-                    pane,
-                    Some(wheeled.locate(ui, client_position(event))),
-                    factor,
-                ));
-            }
-        })
-        .on("touchstart", move |ui, event: &TouchEvent| {
-            // A finger scrolls the page, unless it has something to do here.
-            let at =
-                event.touches().get(0).map(|touch| touched.locate(ui, client_position(&touch)));
-            let app = ui.app();
-            let is_busy = pane == Pane::Plot
-                && (app.tool != Tool::Point
-                    || at.is_some_and(|at| {
-                        app.hit(pane, at, true).is_some() || app.handle_at(at, true).is_some()
-                    }));
-            if is_busy || event.touches().length() > 1 {
-                event.prevent_default();
-            }
-        })
-        .on("keydown", move |ui, event: &KeyboardEvent| {
-            let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
-            let key = Key::named(&event.key(), event.shift_key())
-                .filter(|&key| is_plain && ui.app().takes(pane, key));
-            if let Some(key) = key {
-                event.prevent_default();
-                ui.send(Event::Key(pane, key));
-            }
-        })
-        .on("keyup", move |ui, event: &KeyboardEvent| {
-            if Key::named(&event.key(), false)
-                .is_some_and(|key| matches!(key, Key::Arrow(_)) && ui.app().takes(pane, key))
-            {
-                ui.send(Event::Commit);
-            }
-        })
-        .on("blur", |ui, _: &web_sys::Event| ui.send(Event::Blur))
 }

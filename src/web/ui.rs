@@ -6,86 +6,24 @@ use std::rc::Rc;
 use futures_signals::signal::{LocalBoxSignal, Mutable, SignalExt};
 use wasm_bindgen::prelude::*;
 
-use super::extras::{self, Extras};
+use super::host::Host;
 use super::pane::Canvas;
 use crate::app::{App, Event};
+use crate::scene::PanelName;
 use crate::svm::Error;
-
-#[wasm_bindgen(typescript_custom_section)]
-const HOST: &str = r#"
-export interface Host {
-    requestFrame(): void;
-    /** Fetches and links the second file, and then gives a frame. */
-    requestExtras(): void;
-    /** Asks for a frame whenever this element changes size. */
-    observe(element: Element): void;
-    emit(name: string, detail: unknown): void;
-    /** The instance is about to trap. */
-    fail(message: string): void;
-    /** Whether the wheel may zoom, because there is no page to scroll. */
-    ownsWheel(): boolean;
-    bringIntoView(element: Element): void;
-    /** Enters or leaves full screen, and then calls `setLecturing`. */
-    present(isOn: boolean): void;
-    /** Whether the user has had the focus in this lab. */
-    isInUse(): boolean;
-    /** The address of the full page that links lead to. */
-    home(): string;
-    /** The markup that loads the lab into another page. */
-    scriptTag(): string;
-    offlinePage(sceneJson: string): Promise<Blob>;
-    save(name: string, blob: Promise<Blob>): void;
-    copy(text: string): Promise<void>;
-}
-"#;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What the custom element does for its lab.
-    #[derive(Clone)]
-    #[wasm_bindgen(typescript_type = "Host")]
-    pub type Host;
-    #[wasm_bindgen(method, js_name = requestFrame)]
-    pub fn request_frame(this: &Host);
-    #[wasm_bindgen(method, js_name = requestExtras)]
-    pub fn request_extras(this: &Host);
-    #[wasm_bindgen(method)]
-    pub fn observe(this: &Host, element: &web_sys::Element);
-    #[wasm_bindgen(method)]
-    pub fn emit(this: &Host, name: &str, detail: JsValue);
-    #[wasm_bindgen(method)]
-    pub fn fail(this: &Host, message: &str);
-    #[wasm_bindgen(method, js_name = ownsWheel)]
-    pub fn owns_wheel(this: &Host) -> bool;
-    #[wasm_bindgen(method, js_name = bringIntoView)]
-    pub fn bring_into_view(this: &Host, element: &web_sys::Element);
-    #[wasm_bindgen(method)]
-    pub fn present(this: &Host, is_on: bool);
-    #[wasm_bindgen(method, js_name = isInUse)]
-    pub fn is_in_use(this: &Host) -> bool;
-    #[wasm_bindgen(method)]
-    pub fn home(this: &Host) -> String;
-    #[wasm_bindgen(method, js_name = scriptTag)]
-    pub fn script_tag(this: &Host) -> String;
-    #[wasm_bindgen(method, js_name = offlinePage)]
-    pub fn offline_page(this: &Host, scene_json: &str) -> js_sys::Promise;
-    #[wasm_bindgen(method)]
-    pub fn save(this: &Host, name: &str, blob: &js_sys::Promise);
-    #[wasm_bindgen(method)]
-    pub fn copy(this: &Host, text: &str) -> js_sys::Promise;
-
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn performance_now() -> f64;
 }
-
-type Errand = Box<dyn FnOnce(&Ui, &Extras)>;
 
 pub struct Shared {
     pub app: RefCell<App>,
     pub host: Host,
     pub canvases: RefCell<Vec<Rc<Canvas>>>,
-    /// What the user has asked for before the extras came.
-    errands: RefCell<Vec<Errand>>,
+    /// The panel that the user has just opened.
+    pub opened: Cell<Option<PanelName>>,
     /// Changes once a frame, which is when the controls look at the app again.
     frame: Mutable<()>,
     last_time: Cell<f64>,
@@ -106,13 +44,12 @@ impl std::ops::Deref for Ui {
 
 impl Ui {
     pub fn new(app: App, host: Host) -> Self {
-        let (app, canvases, frame) = (RefCell::new(app), RefCell::default(), Mutable::new(()));
         Self(Rc::new(Shared {
-            app,
+            app: RefCell::new(app),
             host,
-            canvases,
-            errands: RefCell::default(),
-            frame,
+            canvases: RefCell::default(),
+            opened: Cell::default(),
+            frame: Mutable::new(()),
             last_time: Cell::new(0.0),
             clock_tick: Cell::new(1.0),
         }))
@@ -133,21 +70,24 @@ impl Ui {
         self.send(event.unwrap_or_else(Event::error));
     }
 
-    /// Runs `errand` now, or once the extras have come.
-    pub fn with_extras(&self, errand: impl FnOnce(&Ui, &Extras) + 'static) {
-        self.errands.borrow_mut().push(Box::new(errand));
-        self.take_in_extras();
+    /// As [`Ui::send`], for the host page, which hears of a refusal itself.
+    pub fn try_send(&self, event: Event) -> Result<(), Error> {
         self.host.request_frame();
+        self.app.borrow_mut().try_update(event)
     }
 
-    pub fn take_in_extras(&self) {
-        let Some(extras) = extras::linked() else { return };
-        self.app.borrow_mut().extras = Some(extras.app);
-        self.errands.take().into_iter().for_each(|errand| errand(self, extras));
+    /// As [`Ui::attempt`], for an event that takes a request to the host.
+    pub fn request(&self, make: impl AsyncFnOnce(Ui) -> Result<Event, Error> + 'static) {
+        self.spawn(async |ui| ui.send(make(ui.clone()).await.unwrap_or_else(Event::error)));
     }
 
-    pub fn awaits_extras(&self) -> bool {
-        self.app().awaits_extras() || !self.errands.borrow().is_empty()
+    /// The lab does not count as settled until `work` is done.
+    pub fn spawn(&self, work: impl AsyncFnOnce(Ui) + 'static) {
+        let ui = self.clone();
+        self.host.wait(&wasm_bindgen_futures::future_to_promise(async {
+            work(ui).await;
+            Ok(JsValue::UNDEFINED)
+        }));
     }
 
     pub fn now(&self) -> f64 {

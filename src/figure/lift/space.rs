@@ -88,6 +88,7 @@ impl Embedding {
 }
 
 /// An embedding on its way from an earlier one, or from the flat plane.
+#[derive(Clone, Copy)]
 pub struct Space<'a> {
     pub subject: Subject<'a>,
     pub embedding: &'a Embedding,
@@ -111,8 +112,9 @@ impl Space<'_> {
         floor.lerp(earlier.unwrap_or(floor).lerp(at, self.arrival), self.subject.scene.view.raise)
     }
 
-    pub fn placer(&self) -> impl Fn(&Point) -> Option<DVec2> {
-        let (projection, window) = (self.projection(), self.embedding.window);
+    pub fn placer(self) -> impl Fn(&Point) -> Option<DVec2> {
+        let projection = self.projection();
+        let window = self.embedding.window;
         move |point| {
             let floor = Embedding::on_floor(
                 ((point.at - window.min) / window.size()).clamp(DVec2::ZERO, DVec2::ONE),

@@ -47,18 +47,11 @@ impl Backdrop {
 }
 
 /// What a backdrop is of.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Order {
     pub solution: Rc<Solution>,
     pub focus: Option<usize>,
     pub viewport: Viewport,
-}
-
-impl PartialEq for Order {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.solution, &other.solution)
-            && (self.focus, self.viewport) == (other.focus, other.viewport)
-    }
 }
 
 impl Order {

@@ -27,7 +27,7 @@ use backdrop::Backdrop;
 const MOST_OVER_LINES: usize = 1200;
 
 pub fn viewport(scene: &Scene, size: DVec2) -> Viewport {
-    Viewport::new(scene.view.window, scene.axes.same_scale, size)
+    Viewport::new(scene.data_view.window, scene.axes.same_scale, size)
 }
 
 pub fn boundary_stroke(palette: &Palette) -> Stroke {
@@ -159,7 +159,11 @@ pub fn glyph_of(subject: &Subject, machine: Option<&Trained>, point: &Point) -> 
     let Some(solution) = subject.solution else { return plain };
     match (machine, solution.row_of(point.id)) {
         (Some(machine), Some(row)) => match machine.point(solution.params.task, row) {
-            Some(fit) => Glyph { is_support: fit.alpha > 0.0, standing: fit.standing, ..plain },
+            Some(fit) => Glyph {
+                is_support: solution.supports(machine, row),
+                standing: fit.standing,
+                ..plain
+            },
             None => Glyph { is_prominent: false, ..plain },
         },
         (None, Some(row)) => {

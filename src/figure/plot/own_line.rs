@@ -123,15 +123,11 @@ pub fn shapes(
 }
 
 /// The student's numbers, each beside the optimum's once that is revealed.
-pub fn readouts(
-    line: OwnLine,
-    judged: Option<&Judged>,
-    scene: &Scene,
-    solution: &Solution,
-) -> Vec<Readout> {
-    let (task, number) = (solution.params.task, |value: Option<f64>| {
-        value.map_or("none".into(), |value| short(value, 3))
-    });
+pub fn readouts(line: OwnLine, scene: &Scene, solution: &Solution) -> Vec<Readout> {
+    let judged = judge(line, scene, solution);
+    let judged = judged.as_ref();
+    let task = solution.params.task;
+    let number = |value: Option<f64>| value.map_or("none".into(), |value| short(value, 3));
     let best = solution.lead(scene);
     let errors = best.map(|best| {
         best.points(task).filter(|fit| fit.standing == crate::svm::Standing::Misclassified).count()

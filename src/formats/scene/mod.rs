@@ -5,6 +5,7 @@
 mod open;
 mod points;
 mod save;
+mod text;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -12,8 +13,9 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Unknown;
 use super::label::Label;
 use super::params::Params;
-use crate::svm::{Error, require};
+pub use open::features_named;
 pub use points::Point;
+pub use text::{compact, read, readable, whole};
 
 pub const VERSION: u32 = 1;
 
@@ -78,6 +80,9 @@ pub struct Scene {
     /// The test panel calls a point positive where f is above this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub threshold: Option<f64>,
+    /// A place at which to ask the model.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probe: Option<[f64; 2]>,
     /// The one machine to show, of several.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub machine: Option<usize>,
@@ -123,10 +128,18 @@ pub struct Axes {
     pub x: Option<String>,
     pub y: Option<String>,
     /// Whether a unit is as long on one axis as on the other.
-    pub same_scale: Option<bool>,
+    #[cfg_attr(target_arch = "wasm32", tsify(type = r#"boolean | "auto""#))]
+    pub same_scale: Option<SameScale>,
     #[serde(flatten, skip_serializing)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
     pub unknown: Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected true, false or \"auto\"")]
+pub enum SameScale {
+    Given(bool),
+    Word(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -165,26 +178,4 @@ fn slides<'de, D: Deserializer<'de>>(source: D) -> Result<Option<Vec<Scene>>, D:
     let slides = Deserialize::deserialize(source);
     IS_INSIDE.set(false);
     slides
-}
-
-/// Just the version, which is read first, since a newer scene may differ in any other way.
-#[derive(Deserialize)]
-#[serde(expecting = "a scene, which is an object")]
-pub struct Versioned {
-    version: u32,
-}
-
-impl Versioned {
-    pub fn of(version: u32) -> Self {
-        Self { version }
-    }
-
-    pub fn check(self) -> Result<(), Error> {
-        require(self.version == VERSION, || match self.version {
-            0 => "version must be 1".into(),
-            newer => format!(
-                "this is of version {newer}, and needs a newer svm-lab than this one, which reads version {VERSION}"
-            ),
-        })
-    }
 }

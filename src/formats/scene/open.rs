@@ -1,147 +1,157 @@
 //! From the document to a scene to work on.
 
-use glam::DVec2;
+use std::rc::Rc;
 
-use super::{Axes, Camera, Holdout, Point, Preset, Ranges, Scene, Versioned};
-use crate::formats::{choose, choose_all, refuse_unknown};
+use glam::{DVec2, dvec2};
+
+use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene};
+use crate::formats::json::check_version;
+use crate::formats::{all_named, choose, named, refuse_unknown};
 use crate::scene::presets::{PRESETS, Source};
-use crate::scene::{self, Control, Feature, Lift, Overlay, Panel};
+use crate::scene::{self, Edit, Features, Limits, Look, OwnLine, Window};
 use crate::svm::{self, Error, require};
 
 impl Preset {
     pub fn open(&self) -> Result<Source, Error> {
         refuse_unknown(&self.unknown, "field of a preset")?;
         let usual = Source::of(choose("preset", &self.name, &PRESETS, |preset| preset.name)?);
-        let (size, noise, seed) = (
-            self.size.unwrap_or(usual.size),
-            self.noise.unwrap_or(usual.noise),
-            self.seed.unwrap_or(usual.seed),
-        );
-        let source = Source { size, noise, seed, ..usual };
+        let source = Source {
+            size: self.size.unwrap_or(usual.size),
+            noise: self.noise.unwrap_or(usual.noise),
+            seed: self.seed.unwrap_or(usual.seed),
+            ..usual
+        };
         source.check().map(|()| source)
     }
+}
+
+impl From<Holdout> for scene::Holdout {
+    fn from(Holdout { fresh, seed }: Holdout) -> Self {
+        Self { is_fresh: fresh, seed }
+    }
+}
+
+/// `features` with the axes of these `names`.
+pub fn features_named(mut features: Features, names: &[String; 3]) -> Result<Features, Error> {
+    for (axis, name) in features.axes.iter_mut().zip(names) {
+        *axis = named("each of features", name)?;
+    }
+    Ok(features)
 }
 
 impl Scene {
     /// Checks everything, and gives the scene to work on.
     pub fn open(mut self) -> Result<scene::Scene, Error> {
-        Versioned { version: self.version }.check()?;
+        check_version(self.version)?;
         refuse_unknown(&self.unknown, "field of a scene")?;
         let mut scene = scene::Scene::default();
-        self.open_content(&mut scene)?;
-        self.open_view(&mut scene.view)?;
+        if let Some(preset) = &self.preset {
+            preset.open()?.load_into(&mut scene)?;
+        }
+        scene.params = self.params.take().unwrap_or_default().over(&scene.params)?;
+        self.open_points(&mut scene)?;
+        self.open_axes(&mut scene)?;
+        self.open_test_points(&mut scene)?;
+        self.open_data_view(&mut scene)?;
+        self.open_view(&mut scene)?;
+        scene.limits = Limits {
+            controls: self.controls.map(|names| all_named("controls", names)).transpose()?,
+            is_locked: self.locked.unwrap_or(false),
+        };
         let slide = |(index, slide): (usize, Self)| {
             slide.open().map_err(|error| error.at(format_args!("slide {}", index + 1)))
         };
-        let slides =
-            self.slides.into_iter().flatten().take(scene::MAX_SLIDES + 1).enumerate().map(slide);
-        scene.apply(scene::Edit::Slides(slides.collect::<Result<_, _>>()?))?;
+        let slides = self.slides.into_iter().flatten().take(scene::MAX_SLIDES + 1);
+        scene.set_slides(slides.enumerate().map(slide).collect::<Result<_, _>>()?)?;
         Ok(scene)
     }
 
-    /// The parameters, the axes and the points.
-    fn open_content(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
-        let source = self.preset.as_ref().map(Preset::open).transpose()?;
-        if let Some(source) = source {
-            source.load_into(scene)?;
-        }
-        scene.params = self.params.take().unwrap_or_default().over(&scene.params)?;
-        if let Some(Axes { x, y, same_scale, unknown }) = self.axes.take() {
-            refuse_unknown(&unknown, "field of the axes")?;
-            let [old_x, old_y] = scene.axes.names.clone();
-            scene.axes = scene::Axes {
-                names: [x.unwrap_or(old_x), y.unwrap_or(old_y)],
-                same_scale: same_scale.unwrap_or(scene.axes.same_scale),
-            };
-        }
-        let read = |points: Vec<Point>| points.into_iter().map(Point::open).collect::<Vec<_>>();
-        let mut points = self
-            .points
-            .take()
-            .map_or_else(|| source.map(|source| source.points()).unwrap_or_default(), read);
-        let (training, has_tests) = (points.len(), self.test_points.is_some());
-        points.extend(self.test_points.take().map(read).unwrap_or_default());
+    fn open_points(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
+        let source = scene.source;
+        let mut points = match self.points.take() {
+            Some(points) => points.into_iter().map(Point::open).collect(),
+            None => source.map(|source| source.points()).unwrap_or_default(),
+        };
+        let training = points.len();
+        points.extend(self.test_points.iter().flatten().cloned().map(Point::open));
+
         let classes: Vec<svm::Label> =
             self.classes.take().unwrap_or_default().into_iter().map(Into::into).collect();
         require(classes.len() <= svm::MAX_CLASSES, || {
             format!("classes lists more than {}", svm::MAX_CLASSES)
         })?;
-        require(
-            classes.iter().enumerate().all(|(index, class)| !classes[..index].contains(class)),
-            || "classes lists a label twice".into(),
-        )?;
+        let is_new = |(index, class)| !classes[..index].contains(class);
+        require(classes.iter().enumerate().all(is_new), || "classes lists a label twice".into())?;
         scene.set_points(&points, classes)?;
         scene.source = source;
-        std::rc::Rc::make_mut(&mut scene.points)[training..]
-            .iter_mut()
-            .for_each(|point| point.is_test = true);
-        let holdout = self
-            .holdout
-            .take()
-            .or(has_tests.then(Holdout::default))
-            .map(|Holdout { fresh, seed }| scene::Holdout { is_fresh: fresh, seed });
-        if has_tests {
-            scene.holdout = holdout;
-        } else {
-            scene.apply(scene::Edit::HoldOut(holdout))?;
+        for point in &mut Rc::make_mut(&mut scene.points)[training..] {
+            point.is_test = true;
         }
-        require(
-            scene.classes.iter().all(|class| class.number().is_none_or(f64::is_finite)),
-            || "a label that is a number must be finite".into(),
-        )?;
-        scene.axes.names.iter().try_for_each(|name| scene::check_name(name))
+        Ok(())
     }
 
-    fn open_view(&mut self, view: &mut scene::View) -> Result<(), Error> {
-        if let Some(Ranges { x, y }) = self.window.take() {
-            view.window =
-                scene::Window { min: DVec2::new(x[0], y[0]), max: DVec2::new(x[1], y[1]) }
-                    .check()?;
+    fn open_axes(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
+        let Some(Axes { x, y, same_scale, unknown }) = self.axes.take() else { return Ok(()) };
+        refuse_unknown(&unknown, "field of the axes")?;
+        for (own, name) in scene.axes.names.iter_mut().zip([x, y]) {
+            if let Some(name) = name {
+                scene::check_name(&name)?;
+                *own = name;
+            }
         }
-        if let Some(Camera { turn, tilt, zoom }) = self.camera.take() {
-            require((turn + tilt + zoom).is_finite(), || {
-                "the camera's numbers must be finite".into()
-            })?;
-            view.camera = scene::Camera { turn, tilt, zoom }.moved(0.0, 0.0, 1.0);
+        match same_scale {
+            Some(SameScale::Given(is_same)) => scene.axes.same_scale = is_same,
+            Some(SameScale::Word(word)) => {
+                choose("sameScale, as a word,", &word, &["auto"], |name| name)?;
+                scene.choose_scale();
+            }
+            None => {}
         }
-        view.raise = self.raise.unwrap_or(view.raise);
-        require((0.0..=1.0).contains(&view.raise), || "raise must be from 0 to 1".into())?;
-        view.lift = self
-            .lift
-            .take()
-            .map_or(Ok(view.lift), |name| choose("lift", &name, Lift::ALL, Lift::name))?;
-        for (axis, name) in view.features.axes.iter_mut().zip(self.features.iter().flatten()) {
-            *axis = choose("each of features", name, Feature::ALL, Feature::name)?;
+        scene.fit_window();
+        Ok(())
+    }
+
+    fn open_test_points(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
+        if self.test_points.is_none() {
+            return scene.apply(Edit::HoldOut(self.holdout.take().map(Into::into)));
         }
-        view.features.weights = self.feature_weights.unwrap_or(view.features.weights);
-        require(view.features.weights.iter().all(|weight| weight.abs() <= 1e6), || {
-            "featureWeights must be within ±1e6".into()
-        })?;
-        view.line = self.line.map(|line| scene::OwnLine {
-            handles: line.map(DVec2::from),
-            is_revealed: self.revealed == Some(true),
-        });
-        require(
-            self.line.iter().flatten().flatten().all(|value| value.abs() <= scene::MAX_COORDINATE),
-            || "line must be within ±1e15".into(),
-        )?;
-        (view.snap, view.threshold) = (self.snap, self.threshold.unwrap_or(0.0));
-        require(self.snap.is_none_or(|snap| snap.is_normal() && snap > 0.0), || {
-            "snap must be positive".into()
-        })?;
-        require(view.threshold.is_finite(), || "threshold must be finite".into())?;
-        view.machine = self.machine;
-        view.overlays =
-            choose_all("overlays", self.overlays.iter().flatten(), Overlay::ALL, Overlay::name)?;
+        scene.holdout = Some(self.holdout.take().unwrap_or_default().into());
+        Ok(())
+    }
+
+    fn open_data_view(&self, scene: &mut scene::Scene) -> Result<(), Error> {
+        if let Some(Ranges { x, y }) = self.window {
+            scene.look(Look::Window(Window { min: dvec2(x[0], y[0]), max: dvec2(x[1], y[1]) }))?;
+        }
+        let is_revealed = self.revealed.unwrap_or(false);
+        let line = self.line.map(|line| OwnLine { handles: line.map(DVec2::from), is_revealed });
+        scene.apply(Edit::Line(line))?;
+        scene.look(Look::Threshold(self.threshold.unwrap_or(0.0)))?;
+        scene.look(Look::Probe(self.probe.map(DVec2::from)))?;
+        scene.look(Look::Machine(self.machine))
+    }
+
+    fn open_view(&self, scene: &mut scene::Scene) -> Result<(), Error> {
+        if let Some(Camera { turn, tilt, zoom }) = self.camera {
+            scene.look(Look::Camera(scene::Camera { turn, tilt, zoom }))?;
+        }
+        if let Some(height) = self.raise {
+            scene.look(Look::Raise(height))?;
+        }
+        if let Some(name) = &self.lift {
+            scene.view.lift = named("lift", name)?;
+        }
+        let mut features = Features::default();
+        if let Some(names) = &self.features {
+            features = features_named(features, names)?;
+        }
+        features.weights = self.feature_weights.unwrap_or(features.weights);
+        scene.look(Look::Features(features)).map_err(|error| error.at("featureWeights"))?;
+        scene.look(Look::Snap(self.snap))?;
+        scene.view.overlays = all_named("overlays", self.overlays.iter().flatten())?;
         if let Some(names) = &self.panels {
-            view.panels = choose_all("panels", names, Panel::ALL, Panel::name)?;
+            scene.view.panels = all_named("panels", names)?;
         }
-        view.controls = self
-            .controls
-            .take()
-            .map(|names| choose_all("controls", names, Control::ALL, Control::name))
-            .transpose()?;
-        view.is_locked = self.locked.unwrap_or(false);
         Ok(())
     }
 }

@@ -1,20 +1,15 @@
 //! From a scene to its document.
 
-use super::{Axes, Camera, Holdout, Point, Preset, Ranges, Scene, VERSION};
+use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene, VERSION};
 use crate::formats::Unknown;
 use crate::formats::params::Params;
-use crate::scene::{self, Control, Overlay, Panel};
+use crate::scene::{self, DataView, Limits, Named, View};
 
 impl Scene {
     /// `scene`, less whatever opening it would supply anyway. A preset's points are left to its name.
     pub fn compact(scene: &scene::Scene) -> Self {
         let mut document = Self::of(scene);
-        if scene.source.is_some_and(|source| {
-            source
-                .points()
-                .into_iter()
-                .eq(scene.training_points().map(|point| (point.at, scene.label(point).cloned())))
-        }) {
+        if scene.has_preset_points() {
             document.points = None;
         }
         let bare = Self {
@@ -26,36 +21,28 @@ impl Scene {
         };
         let Ok(usual) = bare.open() else { return document };
         document.params = Some(Params::differences(&scene.params, &usual.params));
-        document.classes.take_if(|_| scene.classes == usual.classes);
-        document
-            .window
-            .take_if(|_| scene.view.window == usual.view.window && scene.axes == usual.axes);
-        document.axes.take_if(|_| scene.axes == usual.axes);
-        document.panels.take_if(|_| scene.view.panels == usual.view.panels);
+        if scene.classes == usual.classes {
+            document.classes = None;
+        }
+        if scene.axes == usual.axes {
+            document.axes = None;
+            if scene.data_view.window == usual.data_view.window {
+                document.window = None;
+            }
+        }
+        if scene.view.panels == usual.view.panels {
+            document.panels = None;
+        }
         document
     }
 
     /// Everything in `scene`.
     pub fn of(scene: &scene::Scene) -> Self {
-        fn names<T: Copy>(items: &[T], name: fn(T) -> &'static str) -> Vec<String> {
-            items.iter().map(|&item| name(item).into()).collect()
-        }
-        let scene::View {
-            window,
-            camera,
-            raise,
-            lift,
-            features,
-            line,
-            snap,
-            threshold,
-            machine,
-            overlays,
-            panels,
-            controls,
-            is_locked,
-        } = &scene.view;
-        let (usual, [x, y]) = (scene::View::default(), scene.axes.names.clone());
+        let View { camera, raise, lift, features, snap, overlays, panels } = &scene.view;
+        let DataView { window, line, threshold, probe, machine: _ } = &scene.data_view;
+        let Limits { controls, is_locked } = &scene.limits;
+        let usual = View::default();
+        let [x, y] = scene.axes.names.clone();
         let point = |point: &scene::Point| {
             Point(point.at.x, point.at.y, scene.label(point).map(Into::into))
         };
@@ -78,7 +65,7 @@ impl Scene {
             axes: Some(Axes {
                 x: Some(x),
                 y: Some(y),
-                same_scale: Some(scene.axes.same_scale),
+                same_scale: Some(SameScale::Given(scene.axes.same_scale)),
                 unknown: Unknown::default(),
             }),
             window: Some(Ranges {
@@ -100,14 +87,19 @@ impl Scene {
             revealed: line.and_then(|line| line.is_revealed.then_some(true)),
             snap: *snap,
             threshold: (*threshold != 0.0).then_some(*threshold),
-            machine: *machine,
-            overlays: (!overlays.is_empty()).then(|| names(overlays, Overlay::name)),
-            panels: Some(names(panels, Panel::name)),
-            controls: controls.as_ref().map(|controls| names(controls, Control::name)),
+            probe: probe.map(Into::into),
+            machine: scene.machine_index(),
+            overlays: (!overlays.is_empty()).then(|| names(overlays)),
+            panels: Some(names(panels)),
+            controls: controls.as_ref().map(|controls| names(controls)),
             locked: is_locked.then_some(true),
             slides: (!scene.slides.is_empty())
                 .then(|| scene.slides.iter().map(Self::compact).collect()),
             unknown: Unknown::default(),
         }
     }
+}
+
+fn names<T: Named>(items: &[T]) -> Vec<String> {
+    items.iter().map(|&item| item.name().into()).collect()
 }

@@ -146,7 +146,8 @@ impl Source {
     /// Replaces the scene's data. The model stays, unless it does not suit that kind of data.
     pub fn load_into(self, scene: &mut Scene) -> Result<(), Error> {
         self.check()?;
-        let (preset, window) = (self.preset, scene.view.window);
+        let preset = self.preset;
+        let window = scene.data_view.window;
         let is_redraw = scene.source.is_some_and(|old| old.preset == preset && old != self);
         let is_regression = preset.classes.is_empty();
         let had_mixed_units = !scene.axes.same_scale;
@@ -162,7 +163,7 @@ impl Source {
         scene.source = Some(self);
         if is_redraw {
             if scene.points.iter().all(|point| window.contains(point.at)) {
-                scene.view.window = window;
+                scene.data_view.window = window;
             }
             return Ok(());
         }

@@ -65,10 +65,16 @@ impl Painter {
         Self { context: context(&canvas), canvas, scale, axes: None, crowd: None, raster: None }
     }
 
+    /// Drops the pictures that it keeps from one frame to the next.
+    pub fn forget(&mut self) {
+        *self = Self::at_scale(self.canvas.clone(), self.scale);
+    }
+
     /// Paints `behind`, then the figure, apart from its solid.
     pub fn paint(&mut self, figure: &Figure, behind: &[Shape], scale: f64) {
         if scale != self.scale {
-            (self.scale, self.axes) = (scale, None);
+            self.scale = scale;
+            self.forget();
         }
         resize(&self.canvas, figure.size * scale);
         let context = self.context.clone();

@@ -11,11 +11,14 @@ use crate::web::ui::{Ui, window};
 const PAUSE_MILLISECONDS: i32 = 600;
 
 pub fn announcer(ui: &Ui) -> El {
-    let (timer, is_first) = (Cell::new(0), Cell::new(true));
+    let timer = Cell::new(0);
+    let is_first = Cell::new(true);
     ui.el("div.unseen").attr("role", "status").effect(App::announcement, move |node, text| {
         window().clear_timeout_with_handle(timer.get());
+        let Some(text) = text else { return };
         // The opening state is not news, and a page may hold many labs.
-        if let Some(text) = text.filter(|_| !is_first.replace(false)) {
+        let is_news = !is_first.replace(false);
+        if is_news {
             let speak = js_sys::Reflect::get(node, &"replaceChildren".into())
                 .unwrap_throw()
                 .unchecked_into::<js_sys::Function>();

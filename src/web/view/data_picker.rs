@@ -17,7 +17,7 @@ fn thumbnail(preset: &'static Preset, size: DVec2, palette: &Palette) -> String 
     let _ = Source::of(preset).load_into(&mut scene);
     let viewport = Viewport::within(
         Rect { min: DVec2::ZERO, max: size },
-        scene.view.window,
+        scene.data_view.window,
         scene.axes.same_scale,
     );
     let radius = size.y / 44.0 + 0.35;
@@ -34,8 +34,8 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
             .attr("type", "button")
             .markup(&thumbnail(preset, dvec2(88.0, 58.0), palette))
             .child(ui.el("span").text(preset.title))
-            .pressed(move |app| app.scene.source.is_some_and(|source| source.preset == preset))
-            .sends(move |_| Event::Edit(Edit::Preset(Source::of(preset))))
+            .pressed(move |app| app.scene().source.is_some_and(|source| source.preset == preset))
+            .sends(move |_| Event::edit(Edit::Preset(Source::of(preset))))
             .on("click", |_, event: &web_sys::Event| menu::close(&control(event)))
     };
     let group = |heading: &str, is_regression: bool| {
@@ -47,7 +47,7 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
 
 pub fn picker(ui: &Ui) -> El {
     let small = ui.el("span.thumbnail").effect(
-        |app| (app.scene.source.map(|source| source.preset), app.palette),
+        |app| (app.scene().source.map(|source| source.preset), app.palette()),
         |node, (preset, palette)| {
             node.set_inner_html(
                 &preset
@@ -57,8 +57,8 @@ pub fn picker(ui: &Ui) -> El {
     );
     let name = ui
         .el("span")
-        .text_of(|app| app.scene.source.map_or("Your own", |source| source.preset.title).into());
+        .text_of(|app| app.scene().source.map_or("Your own", |source| source.preset.title).into());
     let summary = ui.el("summary").children([ui.el("span.unseen").text("Data set: "), small, name]);
-    let menu = menu::menu(ui, summary, |ui| choices(ui, ui.app().palette));
-    widgets::field(ui, "Data set", menu).when(|app| app.scene.view.offers(Control::Data))
+    let menu = menu::menu(ui, summary, |ui| choices(ui, ui.app().palette()));
+    widgets::field(ui, "Data set", menu).when(|app| app.scene().limits.offers(Control::Data))
 }

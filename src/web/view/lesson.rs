@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::{icons, widgets};
-use crate::app::{App, Course, Event, Move};
-use crate::lessons::{COURSE, Step, text};
+use crate::app::{App, Completion, Course, Event, Move};
+use crate::lessons::{Step, text};
 use crate::web::dom::El;
+use crate::web::files::{self, Heading};
 use crate::web::ui::Ui;
-use crate::web::{extras, lessons};
 
 fn holds(app: &App, test: impl Fn(&Course) -> bool) -> bool {
-    app.course.as_ref().is_some_and(test)
+    app.course().is_some_and(test)
 }
 
 fn sending(button: El, next: Move) -> El {
@@ -20,39 +20,37 @@ fn sending(button: El, next: Move) -> El {
 /// Words of the step, with their live numbers.
 fn words(ui: &Ui, selector: &str, part: impl Fn(&Step) -> &str + 'static) -> El {
     ui.el(selector).markup_of(move |app| {
-        app.course.as_ref().map_or(String::new(), |course| {
-            text::markup(part(course.step()), &|reading| app.read(reading))
+        app.course().map_or(String::new(), |course| {
+            text::markup(part(course.step()), &|reading| app.measure(reading))
         })
     })
 }
 
 pub fn card(ui: &Ui) -> El {
     let place = |app: &App| {
-        app.course
-            .as_ref()
-            .map(|course| (Rc::as_ptr(&course.lesson), course.index, course.is_finished))
+        app.course()
+            .map(|course| (Rc::as_ptr(course.lesson()), course.index(), course.is_finished()))
     };
     let card = ui
         .el("div.lesson.card")
         .attr("part", "lesson")
         .attr("role", "group")
         .attr("aria-label", "Lesson");
-    card.when(|app| app.course.is_some()).rebuilt(place, |ui, place| {
-        place.zip(extras::linked()).map_or(Vec::new(), |((_, index, is_finished), extras)| {
-            (extras.lesson_card)(ui, index, is_finished)
-        })
+    card.when(|app| app.course().is_some()).rebuilt(place, |ui, place| {
+        place.map_or(Vec::new(), |(_, index, is_finished)| content(ui, index, is_finished))
     })
 }
 
-pub fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
-    let Some(lesson) = ui.app().course.as_ref().map(|course| course.lesson.clone()) else {
+fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
+    let Some(lesson) = ui.app().course().map(|course| course.lesson().clone()) else {
         return Vec::new();
     };
-    let (count, step) = (lesson.steps.len(), &lesson.steps[index]);
+    let count = lesson.steps.len();
+    let step = &lesson.steps[index];
     let dot = |own: usize| {
         let button = widgets::button(ui, &(own + 1).to_string())
             .attr("aria-current", if own == index && !is_finished { "step" } else { "false" });
-        let is_met = move |app: &App| holds(app, |course| course.met.get(own) == Some(&true));
+        let is_met = move |app: &App| holds(app, |course| course.has_met(own));
         let label =
             move |app: &App| format!("Step {}{}", own + 1, if is_met(app) { ", done" } else { "" });
         sending(button.flag_of("data-met", is_met).attr_of("aria-label", label), Move::Go(own))
@@ -61,11 +59,14 @@ pub fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
         if is_finished { "Lesson complete".into() } else { text::inline(&step.title, &|_| None) };
     // The focus follows a student who is working here, but an embedded lesson must not seize it.
     let host = ui.host.clone();
-    let heading = ui
-        .el("h3")
-        .attr("tabindex", "-1")
-        .markup(&title)
-        .effect(|_| true, move |node, _| drop(host.is_in_use().then(|| node.focus())));
+    let heading = ui.el("h3").attr("tabindex", "-1").markup(&title).effect(
+        |_| true,
+        move |node, _| {
+            if host.is_in_use() {
+                let _ = node.focus();
+            }
+        },
+    );
     let top = [
         ui.el("div.titled").children([
             ui.el("h2").text(&lesson.title),
@@ -87,9 +88,9 @@ pub fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
 }
 
 fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
-    let is_met = |app: &App| holds(app, |course| course.is_told);
+    let is_met = |app: &App| holds(app, |course| course.is_told());
     let hint = sending(widgets::button(ui, "Hint"), Move::Hint)
-        .attr_of("aria-expanded", |app| holds(app, |course| course.shows_hint).to_string());
+        .attr_of("aria-expanded", |app| holds(app, |course| course.shows_hint()).to_string());
     let task = ui
         .el("div.task")
         .flag_of("data-met", is_met)
@@ -100,7 +101,7 @@ fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
         .child(words(ui, "div", |step| &step.task))
         .child(
             words(ui, "div.hint", |step| &step.hint)
-                .when(|app| holds(app, |course| course.shows_hint && !course.is_told)),
+                .when(|app| holds(app, |course| course.shows_hint() && !course.is_told())),
         )
         .child(
             ui.el("div.row")
@@ -113,8 +114,9 @@ fn exercise(ui: &Ui, step: &Step) -> Vec<El> {
         .when(is_met);
     let outcome = outcome.effect(is_met, |node, is_met| {
         // The task above it holds the live numbers, so that stays in sight.
-        let pair = node.parent_element().zip(node.previous_element_sibling()).filter(|_| is_met);
-        if let Some((prose, task)) = pair {
+        if is_met
+            && let Some((prose, task)) = node.parent_element().zip(node.previous_element_sibling())
+        {
             let [top, wanted] = [&prose, &task].map(|part| part.get_bounding_client_rect().top());
             prose.set_scroll_top(prose.scroll_top() + (wanted - top) as i32 - 4);
         }
@@ -131,10 +133,10 @@ fn prediction(ui: &Ui, step: &Step) -> Option<El> {
     let option = |(index, option): (usize, &String)| {
         let button = widgets::button(ui, "")
             .child(ui.el("span").markup(&text::inline(option, &|_| None)))
-            .pressed(move |app| holds(app, |course| course.guess == Some(index)));
+            .pressed(move |app| holds(app, |course| course.guess() == Some(index)));
         sending(
             button.when(move |app| {
-                holds(app, |course| course.guess.is_none_or(|guess| guess == index))
+                holds(app, |course| course.guess().is_none_or(|guess| guess == index))
             }),
             Move::Guess(index),
         )
@@ -150,11 +152,11 @@ fn prediction(ui: &Ui, step: &Step) -> Option<El> {
 
 fn verdict(app: &App) -> String {
     let Some((course, predict)) =
-        app.course.as_ref().and_then(|course| Some((course, course.step().predict.as_ref()?)))
+        app.course().and_then(|course| Some((course, course.step().predict.as_ref()?)))
     else {
         return String::new();
     };
-    if course.guess == Some(predict.answer) {
+    if course.guess() == Some(predict.answer) {
         "You predicted it.".into()
     } else {
         format!(
@@ -166,7 +168,7 @@ fn verdict(app: &App) -> String {
 
 fn navigation(ui: &Ui, index: usize, count: usize) -> Vec<El> {
     let is_last = index + 1 == count;
-    let is_met = |app: &App| holds(app, |course| course.is_told);
+    let is_met = |app: &App| holds(app, |course| course.is_told());
     let onward = widgets::button(ui, "")
         .text_of(move |app| {
             if is_last {
@@ -187,31 +189,28 @@ fn navigation(ui: &Ui, index: usize, count: usize) -> Vec<El> {
 }
 
 fn ending(ui: &Ui, id: &str) -> (Vec<El>, Vec<El>) {
-    let tally = |app: &App| {
-        app.course.as_ref().map_or(String::new(), |course| {
-            format!(
-                "You met {} of its {} goals.",
-                course.met.iter().filter(|&&is_met| is_met).count(),
-                course.met.len()
-            )
+    let tally = ui.el("p").text_of(|app| match app.course().map(Course::completion) {
+        Some(Completion { met, steps, .. }) => format!("You met {met} of its {steps} goals."),
+        None => String::new(),
+    });
+    // Each fills in once the list of lessons has come, if this is one of them but the last.
+    let about_next = |build: fn(&Ui, Heading) -> El| {
+        let id = id.to_string();
+        ui.el("div.contents").filled_later(async move |ui| {
+            let mut rest =
+                files::lesson_headings(&ui).await?.into_iter().skip_while(|own| own.id != id);
+            Ok(rest.nth(1).map(|next| build(&ui, next)).into_iter().collect())
         })
     };
-    let next = COURSE
-        .iter()
-        .position(|(own, _)| *own == id)
-        .and_then(|index| lessons::built_in(COURSE.get(index + 1)?.0).ok());
-    let body = [ui.el("p").text_of(tally)].into_iter().chain(
-        next.as_ref()
-            .map(|next| ui.el("p").text(&format!("Next: {}. {}", next.title, next.summary))),
-    );
-    let onward = next.clone().map(|next| {
-        sending(widgets::button(ui, "Next lesson").attr("class", "primary"), Move::Begin(next, 0))
+    let preview =
+        about_next(|ui, next| ui.el("p").text(&format!("Next: {}. {}", next.title, next.summary)));
+    let onward = about_next(|ui, next| {
+        widgets::button(ui, "Next lesson")
+            .attr("class", "primary")
+            .on("click", move |ui, _: &web_sys::Event| files::open_lesson(ui, next.id.clone()))
     });
     (
-        body.collect(),
-        [sending(widgets::button(ui, "Back to the lab"), Move::Leave)]
-            .into_iter()
-            .chain(onward)
-            .collect(),
+        vec![tally, preview],
+        vec![sending(widgets::button(ui, "Back to the lab"), Move::Leave), onward],
     )
 }

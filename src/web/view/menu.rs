@@ -10,9 +10,9 @@ use crate::web::ui::Ui;
 pub fn close(inside: &web_sys::Element) {
     if let Ok(Some(menu)) = inside.closest("details") {
         let _ = menu.remove_attribute("open");
-        let _ = menu
-            .first_element_child()
-            .map(|summary| summary.unchecked_into::<HtmlElement>().focus());
+        if let Some(summary) = menu.first_element_child() {
+            let _ = summary.unchecked_into::<HtmlElement>().focus();
+        }
     }
 }
 
@@ -36,8 +36,9 @@ pub fn menu(ui: &Ui, summary: El, fill: fn(&Ui) -> Vec<El>) -> El {
             }
         })
         .on("focusout", |_, event: &web_sys::FocusEvent| {
-            let (menu, next) = (control(event), event.related_target());
-            if next.is_some_and(|next| !menu.contains(Some(next.unchecked_ref()))) {
+            let menu = control(event);
+            if event.related_target().is_some_and(|next| !menu.contains(Some(next.unchecked_ref())))
+            {
                 let _ = menu.remove_attribute("open");
             }
         })

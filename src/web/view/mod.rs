@@ -2,14 +2,14 @@
 
 mod announcer;
 mod data_picker;
-pub mod dialogs;
+mod dialogs;
 mod icons;
 mod lecture;
-pub mod lesson;
+mod lesson;
 mod menu;
 mod model_bar;
-pub mod panels;
-pub mod settings;
+mod panels;
+mod settings;
 mod stage;
 mod toolbar;
 mod widgets;
@@ -19,7 +19,7 @@ use web_sys::KeyboardEvent;
 
 use super::dom::El;
 use super::ui::Ui;
-use crate::app::{App, Dialog, Event, Tool};
+use crate::app::{App, Change, Dialog, Event, Tool};
 
 pub fn lab(ui: &Ui) -> El {
     let header = ui
@@ -47,14 +47,14 @@ pub fn lab(ui: &Ui) -> El {
 
 /// One line on what the pointer does now.
 fn invitation(app: &App) -> &'static str {
-    match app.tool {
-        _ if app.course.is_some() || app.is_lecturing => "",
-        _ if app.own_line().is_some() => "Drag the two purple handles to place your line.",
-        _ if app.scene.view.is_locked => "Choose a point to inspect it, or change the model.",
+    match app.tool() {
+        _ if app.course().is_some() || app.chrome().is_lecturing() => "",
+        _ if app.scene().own_line().is_some() => "Drag the two purple handles to place your line.",
+        _ if app.scene().limits.is_locked => "Choose a point to inspect it, or change the model.",
         Tool::Point if app.subject().lead().is_none() => {
             "Click the plot to add a point, or drag one to move it."
         }
-        Tool::Point if app.scene.params.task.regresses() => {
+        Tool::Point if app.scene().params.task.regresses() => {
             "Click the plot to add a point. Drag a ringed one and watch the curve follow."
         }
         Tool::Point => {
@@ -70,14 +70,16 @@ fn key_down(ui: &Ui, event: &KeyboardEvent) {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
     let is =
         |selector| target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false));
-    let (key, is_typing) = (event.key().to_ascii_lowercase(), is("input[type=text], textarea"));
+    let key = event.key().to_ascii_lowercase();
+    let is_typing = is("input[type=text], textarea");
     if (event.ctrl_key() || event.meta_key()) && matches!(&*key, "z" | "y") && !is_typing {
         event.prevent_default();
-        ui.send(if key == "y" || event.shift_key() { Event::Redo } else { Event::Undo });
+        let is_redo = key == "y" || event.shift_key();
+        ui.send(Event::Change(if is_redo { Change::Redo } else { Change::Undo }));
     }
     if key == "?" && !is_typing {
         event.prevent_default();
-        ui.send(Event::Dialog(Some(Dialog::Help)));
+        ui.send(Event::dialog(Dialog::Help));
     }
     lecture::key_down(ui, event, is("input, select, textarea"));
     // A slide deck must not act on a key that a control here has a use for.

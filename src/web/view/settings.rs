@@ -4,7 +4,7 @@ use super::widgets::{self, with_params};
 use crate::app::sliders::Quantity;
 use crate::app::{App, Event};
 use crate::scene::presets::Source;
-use crate::scene::{Control, Edit, Overlay};
+use crate::scene::{Control, Edit, Look, Overlay};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{ClassWeight, Multiclass, Task};
 use crate::web::dom::El;
@@ -28,7 +28,7 @@ pub fn has_any(app: &App) -> bool {
         Control::Standardize,
     ]
     .into_iter()
-    .any(|control| app.scene.view.offers(control))
+    .any(|control| app.scene().limits.offers(control))
 }
 
 pub fn drawer(ui: &Ui) -> El {
@@ -53,7 +53,7 @@ fn model(ui: &Ui) -> El {
         ui,
         "Task",
         Task::ALL.map(Task::name).into_iter().zip(TASKS),
-        |app| app.scene.params.task.name().into(),
+        |app| app.scene().params.task.name().into(),
         set_task,
     );
     let strategies =
@@ -62,33 +62,35 @@ fn model(ui: &Ui) -> El {
         ui,
         "Many classes",
         strategies,
-        |app| app.scene.params.multiclass.name().into(),
+        |app| app.scene().params.multiclass.name().into(),
         |app, index| with_params(app, |params| params.multiclass = Multiclass::ALL[index]),
     );
     let has_many = |app: &App| {
-        app.scene.view.offers(Control::Multiclass)
+        app.scene().limits.offers(Control::Multiclass)
             && app.solution().is_some_and(|solution| solution.fit.classes.len() > 2)
     };
     let standardize = widgets::checkbox(
         ui,
         "Standardise features",
-        |app| app.scene.params.standardize,
+        |app| app.scene().params.standardize,
         |app, is_on| with_params(app, |params| params.standardize = is_on),
     );
     group(ui, "Model")
-        .child(widgets::field(ui, "Task", task).when(|app| app.scene.view.offers(Control::Task)))
+        .child(
+            widgets::field(ui, "Task", task).when(|app| app.scene().limits.offers(Control::Task)),
+        )
         .child(widgets::field(ui, "Many classes", multiclass).when(has_many))
-        .child(standardize.when(|app| app.scene.view.offers(Control::Standardize)))
+        .child(standardize.when(|app| app.scene().limits.offers(Control::Standardize)))
         .when(|app| {
             [Control::Task, Control::Multiclass, Control::Standardize]
                 .into_iter()
-                .any(|control| app.scene.view.offers(control))
+                .any(|control| app.scene().limits.offers(control))
         })
 }
 
 fn weights(ui: &Ui) -> El {
     let sliders = ui.el("div.contents").rebuilt(
-        |app| app.scene.classes.clone(),
+        |app| app.scene().classes.clone(),
         |ui, classes| {
             let slider = |(class, label)| {
                 let name = format!("Weight of {label}");
@@ -105,7 +107,7 @@ fn weights(ui: &Ui) -> El {
     let balanced = widgets::checkbox(
         ui,
         "Balanced weights",
-        |app| app.scene.params.class_weight == ClassWeight::Balanced,
+        |app| app.scene().params.class_weight == ClassWeight::Balanced,
         |app, is_on| {
             with_params(app, |params| {
                 params.class_weight =
@@ -114,17 +116,17 @@ fn weights(ui: &Ui) -> El {
         },
     );
     let applies = |app: &App| {
-        app.scene.view.offers(Control::Weights)
-            && app.scene.params.task == Task::Svc
-            && app.scene.params.c.is_finite()
+        app.scene().limits.offers(Control::Weights)
+            && app.scene().params.task == Task::Svc
+            && app.scene().params.c.is_finite()
     };
     group(ui, "Class weights").children([sliders, balanced]).when(applies)
 }
 
 fn sample(ui: &Ui) -> El {
     let redraw = widgets::button(ui, "Draw a new sample").sends(|app| {
-        app.scene.source.map_or(Event::Commit, |source| {
-            Event::Edit(Edit::Preset(Source { seed: source.seed.wrapping_add(1), ..source }))
+        app.scene().source.map_or(Event::COMMIT, |source| {
+            Event::edit(Edit::Redraw(Source { seed: source.seed.wrapping_add(1), ..source }))
         })
     });
     let sliders =
@@ -132,15 +134,15 @@ fn sample(ui: &Ui) -> El {
     group(ui, "Sample")
         .children(sliders)
         .child(redraw)
-        .when(|app| Quantity::Size.value(&app.scene).is_some())
+        .when(|app| Quantity::Size.value(app.scene()).is_some())
 }
 
 pub fn overlay_switch(ui: &Ui, overlay: Overlay, label: &str) -> El {
     widgets::checkbox(
         ui,
         label,
-        move |app| app.scene.view.overlays.contains(&overlay),
-        move |_, is_on| Event::Overlay(overlay, is_on),
+        move |app| app.scene().view.overlays.contains(&overlay),
+        move |_, is_on| Event::look(Look::Overlay(overlay, is_on)),
     )
 }
 
@@ -149,12 +151,13 @@ fn overlays(ui: &Ui) -> El {
         .child(ui.el("div.heading").attr("aria-hidden", "true").text("On the plot"))
         .child(overlay_switch(ui, Overlay::Similarity, "Similarity to the selected point"))
         .child(
-            overlay_switch(ui, Overlay::Hulls, "Convex hulls")
-                .when(|app| app.scene.params.is_hard_margin() && app.scene.params.kernel == LINEAR),
+            overlay_switch(ui, Overlay::Hulls, "Convex hulls").when(|app| {
+                app.scene().params.is_hard_margin() && app.scene().params.kernel == LINEAR
+            }),
         )
         .child(
             overlay_switch(ui, Overlay::LeastSquares, "Least-squares line")
-                .when(|app| app.scene.params.task.regresses()),
+                .when(|app| app.scene().params.task.regresses()),
         )
-        .when(|app| app.scene.view.offers(Control::Panels))
+        .when(|app| app.scene().limits.offers(Control::Panels))
 }

@@ -1,21 +1,25 @@
 //! The plot with all that is attached to it: toolbar, notices, legend and readouts.
 
 use super::{icons, toolbar, widgets};
-use crate::app::{App, Event, Pane};
+use crate::app::{App, Dialog, Event, Message, Offer, Pane};
 use crate::figure::{describe, svg};
-use crate::scene::Control;
 use crate::scene::presets::Recipe;
+use crate::scene::{Control, Edit, Look, OwnLine};
 use crate::web::dom::El;
+use crate::web::input;
 use crate::web::ui::Ui;
-use crate::web::{files, pane};
 
 pub fn stage(ui: &Ui) -> El {
-    let canvas = pane::interactive(ui, Pane::Plot, "Plot")
+    let canvas = input::interactive(ui, Pane::Plot, "Plot")
         .attr("part", "plot")
         .attr("aria-describedby", "description");
     let description = ui.el("p").attr("id", "description").attr("hidden", "").effect(
         |app| app.is_still().then(|| describe::scene(&app.subject()) + " Press ? for the keys."),
-        |node, text| text.iter().for_each(|text| node.set_text_content(Some(text))),
+        |node, text| {
+            if let Some(text) = text {
+                node.set_text_content(Some(&text));
+            }
+        },
     );
     let inspector = ui.el("div.inspector").attr("part", "inspector").markup_of(|app| {
         app.inspected().iter().map(|fact| format!("<span>{}</span> ", svg::escaped(fact))).collect()
@@ -49,32 +53,31 @@ pub fn stage(ui: &Ui) -> El {
 
 /// Where the data came from, and what has been done to it.
 fn footnote(ui: &Ui) -> El {
-    let credit = |app: &App| match app.scene.source.map(|source| &source.preset.recipe) {
+    let credit = |app: &App| match app.scene().source.map(|source| &source.preset.recipe) {
         Some(Recipe::Table { credit, .. }) => *credit,
         _ => "",
     };
     let undo = widgets::button(ui, "Use the raw units")
         .attr("class", "link")
-        .when(|app| app.scene.view.offers(Control::Standardize));
+        .when(|app| app.scene().limits.offers(Control::Standardize));
     let scaling = ui
         .el("span")
         .text("The kernel sees standardised features. ")
         .child(undo.sends(|app| widgets::with_params(app, |params| params.standardize = false)))
-        .when(|app| app.scene.params.standardize);
+        .when(|app| app.scene().params.standardize);
     let columns = widgets::button(ui, "Change the columns")
         .attr("class", "link")
-        .when(|app| app.source_table().is_some() && files::accepts(app));
+        .when(|app| app.source_table().is_some() && app.accepts_files());
     ui.el("div.credit")
         .children([
             scaling,
-            columns.sends(|app| {
-                app.source_table()
-                    .map_or(Event::Commit, |import| Event::Import(Box::new(import.clone())))
-            }),
+            columns.sends(|app| Event::dialog(app.source_table().cloned().map(Dialog::Import))),
             ui.el("span").text_of(move |app| credit(app).into()),
         ])
         .when(move |app| {
-            app.scene.params.standardize || app.source_table().is_some() || !credit(app).is_empty()
+            app.scene().params.standardize
+                || app.source_table().is_some()
+                || !credit(app).is_empty()
         })
 }
 
@@ -94,31 +97,41 @@ fn activity(ui: &Ui) -> El {
 
 /// A message shows in the open dialog if there is one, and otherwise on the plot.
 pub fn message(ui: &Ui, is_in_dialog: bool) -> El {
-    ui.el("div").attr("role", "alert").rebuilt(
-        move |app| app.message.clone().filter(|_| app.dialog.is_some() == is_in_dialog),
-        |ui, message| {
-            let toast = |message: crate::app::Message| {
-                let dismiss =
-                    widgets::icon_button(ui, icons::CLOSE, "Dismiss").sends(|_| Event::Say(None));
-                ui.el(if message.is_error { "div.message.error" } else { "div.message" })
-                    .children([ui.el("p").text(&message.text), dismiss])
-            };
-            message.map(toast).into_iter().collect()
-        },
-    )
+    let shown = move |app: &App| {
+        let chrome = app.chrome();
+        if chrome.dialog().is_some() == is_in_dialog { chrome.message().cloned() } else { None }
+    };
+    ui.el("div").attr("role", "alert").rebuilt(shown, |ui, message| {
+        message.map(|message| toast(ui, message)).into_iter().collect()
+    })
+}
+
+fn toast(ui: &Ui, Message { text, is_error, offer }: Message) -> El {
+    let button = |Offer { label, accept }| {
+        widgets::button(ui, &label).on("click", move |ui, _: &web_sys::Event| {
+            ui.send(Event::say(None));
+            accept();
+        })
+    };
+    ui.el(if is_error { "div.message.error" } else { "div.message" })
+        .child(ui.el("p").text(&text))
+        .children(offer.map(button))
+        .child(widgets::icon_button(ui, icons::CLOSE, "Dismiss").sends(|_| Event::say(None)))
 }
 
 fn own_line(ui: &Ui) -> El {
-    let is_revealed = |app: &App| app.own_line().is_some_and(|line| line.is_revealed);
+    let is_revealed = |app: &App| app.scene().own_line().is_some_and(|line| line.is_revealed);
     let reveal = widgets::button(ui, "").text_of(move |app| {
         if is_revealed(app) { "Hide the optimum" } else { "Reveal the optimum" }.into()
     });
+    let reveal = reveal.sends(|app| {
+        let switched = |line: OwnLine| OwnLine { is_revealed: !line.is_revealed, ..line };
+        Event::edit(Edit::Line(app.document().scene().own_line().map(switched)))
+    });
     let done = widgets::button(ui, "Done")
-        .when(|app| app.scene.view.offers(Control::Panels))
+        .when(|app| app.scene().limits.offers(Control::Panels))
         .sends(|_| Event::OwnLine(false));
-    ui.el("div.row")
-        .children([reveal.sends(move |app| Event::Reveal(!is_revealed(app))), done])
-        .when(|app| app.own_line().is_some())
+    ui.el("div.row").children([reveal, done]).when(|app| app.scene().own_line().is_some())
 }
 
 /// With many classes, the choice of one machine to show.
@@ -141,7 +154,7 @@ fn machines(ui: &Ui) -> El {
                 .chain(values.iter().zip(&names).map(|(value, name)| (&**value, &**name)));
             let chosen = |app: &App| {
                 app.solution()
-                    .and_then(|solution| solution.focus(&app.scene))
+                    .and_then(|solution| solution.focus(app.scene()))
                     .map_or("all".into(), |index| index.to_string())
             };
             ui.el("label.inline").text("Show").child(widgets::select(
@@ -149,7 +162,7 @@ fn machines(ui: &Ui) -> El {
                 "Show",
                 options,
                 chosen,
-                |_, index| Event::Machine(index.checked_sub(1)),
+                |_, index| Event::look(Look::Machine(index.checked_sub(1))),
             ))
         };
         names.map(select).into_iter().collect()

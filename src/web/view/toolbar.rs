@@ -1,7 +1,7 @@
 //! The row above the plot: classes, tools, undo and the view.
 
 use super::{icons, widgets};
-use crate::app::{App, Event, Pane, Tool};
+use crate::app::{App, Change, Event, Pane, Tool};
 use crate::figure::glyph::Glyph;
 use crate::figure::plot::legend;
 use crate::figure::svg;
@@ -13,9 +13,10 @@ use crate::web::ui::Ui;
 pub fn toolbar(ui: &Ui) -> El {
     let group = |label: &str| ui.el("div.cluster").attr("role", "group").attr("aria-label", label);
     let tool = |(tool, icon, label)| {
-        let applies = move |app: &App| tool != Tool::Relabel || app.scene.params.task.classifies();
+        let applies =
+            move |app: &App| tool != Tool::Relabel || app.scene().params.task.classifies();
         widgets::labelled_button(ui, icon, label)
-            .pressed(move |app| app.tool == tool)
+            .pressed(move |app| app.tool() == tool)
             .when(applies)
             .sends(move |_| Event::Tool(tool))
     };
@@ -30,25 +31,30 @@ pub fn toolbar(ui: &Ui) -> El {
         button.attr_of("aria-disabled", move |app| is_idle(app).to_string())
     };
     let history = [
-        idle(widgets::icon_button(ui, icons::UNDO, "Undo"), |app| !app.history.can_undo())
-            .sends(|_| Event::Undo),
-        idle(widgets::icon_button(ui, icons::REDO, "Redo"), |app| !app.history.can_redo())
-            .sends(|_| Event::Redo),
-        idle(widgets::icon_button(ui, icons::CLEAR, "Clear"), |app| app.scene.points.is_empty())
-            .sends(|_| Event::Edit(Edit::Clear))
-            .when(|app| app.scene.view.offers(Control::Tools)),
+        idle(widgets::icon_button(ui, icons::UNDO, "Undo"), |app| !app.document().can_undo())
+            .sends(|_| Event::Change(Change::Undo)),
+        idle(widgets::icon_button(ui, icons::REDO, "Redo"), |app| !app.document().can_redo())
+            .sends(|_| Event::Change(Change::Redo)),
+        idle(widgets::icon_button(ui, icons::CLEAR, "Clear"), |app| app.scene().points.is_empty())
+            .sends(|_| Event::edit(Edit::Clear))
+            .when(|app| app.scene().limits.offers(Control::Tools)),
     ];
     ui.el("div.toolbar")
         .flag_of("data-crowded", |app| {
-            app.scene.params.task.classifies()
-                && app.scene.classes.iter().map(|class| 6 + class.to_string().len()).sum::<usize>()
+            app.scene().params.task.classifies()
+                && app
+                    .scene()
+                    .classes
+                    .iter()
+                    .map(|class| 6 + class.to_string().len())
+                    .sum::<usize>()
                     > 21
         })
         .child(classes(ui, group("Class of the next point")))
         .child(
             group("Tool")
                 .children(tools.map(tool))
-                .when(|app| app.scene.view.offers(Control::Tools)),
+                .when(|app| app.scene().limits.offers(Control::Tools)),
         )
         .child(ui.el("div.spring"))
         .child(group("History").children(history))
@@ -69,9 +75,10 @@ pub fn view_buttons(ui: &Ui, pane: Pane, [out, closer, home]: [&str; 3]) -> El {
 
 /// They double as the legend of the classes, so they show even when they cannot be chosen.
 fn classes(ui: &Ui, group: El) -> El {
-    let can_choose = |app: &App| app.scene.view.offers(Control::Class) && !app.scene.view.is_locked;
+    let can_choose =
+        |app: &App| app.scene().limits.offers(Control::Class) && !app.scene().limits.is_locked;
     let chips = ui.el("div.contents").rebuilt(
-        move |app| (app.scene.classes.clone(), can_choose(app)),
+        move |app| (app.scene().classes.clone(), can_choose(app)),
         |ui, (classes, can_choose)| {
             let chip = |(class, label): (usize, &Label)| {
                 let mark = ui.el("span").markup_of(move |app| {
@@ -89,7 +96,9 @@ fn classes(ui: &Ui, group: El) -> El {
                     .attr("type", "button")
                     .attr("aria-label", &format!("Class {label}"))
                     .children([mark, name]);
-                button.pressed(move |app| app.class == class).sends(move |_| Event::Class(class))
+                button
+                    .pressed(move |app| app.document().class() == class)
+                    .sends(move |_| Event::Change(Change::Class(class)))
             };
             classes.iter().enumerate().map(chip).collect()
         },
@@ -97,9 +106,9 @@ fn classes(ui: &Ui, group: El) -> El {
     let add = widgets::icon_button(ui, icons::PLUS, "Add a class")
         .when(move |app| {
             can_choose(app)
-                && app.scene.view.offers(Control::Multiclass)
-                && app.scene.classes.len() < MAX_CLASSES
+                && app.scene().limits.offers(Control::Multiclass)
+                && app.scene().classes.len() < MAX_CLASSES
         })
-        .sends(|_| Event::Edit(Edit::AddClass));
-    group.children([chips, add]).when(|app| app.scene.params.task.classifies())
+        .sends(|_| Event::edit(Edit::AddClass));
+    group.children([chips, add]).when(|app| app.scene().params.task.classifies())
 }

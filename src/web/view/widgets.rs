@@ -1,10 +1,11 @@
-//! Native controls, labelled and wired to the app.
+//! Native controls, labelled and wired to the app. Each reads the app again after its own event, so
+//! that a choice that was refused does not stay on show.
 
 use wasm_bindgen::prelude::*;
 
 use super::icons;
 use crate::app::sliders::Quantity;
-use crate::app::{App, Cue, Event};
+use crate::app::{App, Change, Event};
 use crate::figure::plot::legend;
 use crate::figure::readouts::Readout;
 use crate::figure::{numbers, svg};
@@ -32,23 +33,24 @@ pub fn labelled_button(ui: &Ui, icon: &str, label: &str) -> El {
 
 /// An edit of the parameters, as one step.
 pub fn with_params(app: &App, change: impl FnOnce(&mut Params)) -> Event {
-    let mut params = app.scene.params.clone();
+    let mut params = app.document().scene().params.clone();
     change(&mut params);
-    Event::Edit(Edit::Params(params))
+    Event::edit(Edit::Params(params))
 }
 
 pub fn checkbox(
     ui: &Ui,
     label: &str,
-    is_on: impl Fn(&App) -> bool + 'static,
+    is_on: impl Fn(&App) -> bool + Clone + 'static,
     switch: impl Fn(&App, bool) -> Event + 'static,
 ) -> El {
     let input = ui
         .el("input")
         .attr("type", "checkbox")
-        .effect(is_on, |node, is_on| as_input(node).set_checked(is_on))
+        .effect(is_on.clone(), |node, is_on| as_input(node).set_checked(is_on))
         .on("change", move |ui, event: &web_sys::Event| {
-            ui.attempt(|app| Ok(switch(app, control(event).checked())))
+            ui.attempt(|app| Ok(switch(app, control(event).checked())));
+            control(event).set_checked(is_on(&ui.app()));
         });
     ui.el("label.check").child(input).text(label)
 }
@@ -58,18 +60,19 @@ pub fn select<'a>(
     ui: &Ui,
     label: &str,
     options: impl IntoIterator<Item = (&'a str, &'a str)>,
-    chosen: impl Fn(&App) -> String + 'static,
+    chosen: impl Fn(&App) -> String + Clone + 'static,
     choose: impl Fn(&App, usize) -> Event + 'static,
 ) -> El {
     let option = |(value, words)| ui.el("option").attr("value", value).text(words);
     ui.el("select")
         .attr("aria-label", label)
         .children(options.into_iter().map(option))
-        .value_of(chosen)
+        .value_of(chosen.clone())
         .on("change", move |ui, event: &web_sys::Event| {
             let index =
                 control(event).unchecked_into::<web_sys::HtmlSelectElement>().selected_index();
             ui.attempt(|app| Ok(choose(app, index as usize)));
+            control(event).set_value(&chosen(&ui.app()));
         })
 }
 
@@ -89,43 +92,45 @@ pub fn text_input(ui: &Ui, label: &str) -> El {
 }
 
 fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
-    let write = move |app: &App, text: &str| quantity.typed(&app.scene, text).map(Event::Edit);
-    entry(ui, &format!("{name} value"), move |app| quantity.text(&app.scene), write)
+    let write =
+        move |app: &App, text: &str| quantity.typed(app.document().scene(), text).map(Event::edit);
+    entry(ui, &format!("{name} value"), move |app| quantity.text(app.scene()), write)
         .attr("class", "number")
 }
 
 /// In a lecture, the button that sweeps C or γ.
 fn sweep(ui: &Ui, quantity: Quantity, name: &str) -> Option<El> {
-    let is_sweeping =
-        move |app: &App| app.sweep.as_ref().is_some_and(|sweep| sweep.quantity == quantity);
+    let is_sweeping = move |app: &App| app.sweeping() == Some(quantity);
     matches!(quantity, Quantity::C | Quantity::Gamma).then(|| {
         icon_button(ui, icons::PLAY, &format!("Sweep {name}"))
             .markup_of(move |app| {
                 icons::markup(if is_sweeping(app) { icons::PAUSE } else { icons::PLAY })
             })
             .pressed(is_sweeping)
-            .when(|app| app.is_lecturing)
-            .sends(move |_| Event::Cue(Cue::Sweep(quantity)))
+            .when(|app| app.chrome().is_lecturing())
+            .sends(move |_| Event::Sweep(quantity))
     })
 }
 
 /// A slider with a field for typing, shown only when its quantity applies.
 pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
     let layout = move |app: &App| {
-        let track = quantity.track(&app.scene);
-        [track.min, track.max, track.step, quantity.position(&app.scene)]
+        let track = quantity.track(app.scene());
+        [track.min, track.max, track.step, quantity.position(app.scene())]
     };
     let range = range(ui, name, layout, move |app, position| {
-        quantity.slid_to(&app.scene, position).map(Event::Adjust)
+        quantity
+            .slid_to(app.document().scene(), position)
+            .map(|edit| Event::Change(Change::Edit(edit)))
     })
     .attr_of("aria-valuetext", move |app| {
-        quantity.text(&app.scene).replace('∞', "infinite, a hard margin")
+        quantity.text(app.scene()).replace('∞', "infinite, a hard margin")
     });
     let range = ["change", "pointerup", "pointercancel"]
         .into_iter()
-        .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::Commit)));
+        .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::COMMIT)));
     ui.el("div.field.slider")
-        .when(move |app| quantity.value(&app.scene).is_some())
+        .when(move |app| quantity.value(app.scene()).is_some())
         .child(heading)
         .child(
             ui.el("div.row")
@@ -137,19 +142,18 @@ pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
 
 /// A slider under the quantity's own heading.
 pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
-    let (name, symbol, ..) = quantity.about();
     let words = ui
         .el("span")
         .attr("aria-hidden", "true")
-        .text_of(move |app| quantity.hint(&app.scene).into());
+        .text_of(move |app| quantity.hint(app.scene()).into());
     let mut heading = ui
         .el("div.heading")
         .children(
-            (!symbol.is_empty()).then(|| ui.el("var").attr("aria-hidden", "true").text(symbol)),
+            quantity.symbol().map(|symbol| ui.el("var").attr("aria-hidden", "true").text(symbol)),
         )
         .child(words);
     if quantity == Quantity::Gamma {
-        let sigma = ui.el("span.aside").when(|app| Quantity::Sigma.value(&app.scene).is_some());
+        let sigma = ui.el("span.aside").when(|app| Quantity::Sigma.value(app.scene()).is_some());
         heading = heading.child(
             sigma.child(ui.el("var").attr("aria-hidden", "true").text("σ")).child(typed(
                 ui,
@@ -158,32 +162,36 @@ pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
             )),
         );
     }
-    slider(ui, quantity, name, heading)
+    slider(ui, quantity, quantity.name(), heading)
 }
 
 /// A slider over plain numbers, whose least, greatest, step and value come from `layout`.
 pub fn range(
     ui: &Ui,
     name: &str,
-    layout: impl Fn(&App) -> [f64; 4] + 'static,
+    layout: impl Fn(&App) -> [f64; 4] + Clone + 'static,
     slide: impl Fn(&App, f64) -> Result<Event, Error> + 'static,
 ) -> El {
     ui.el("input")
         .attr("type", "range")
         .attr("aria-label", name)
-        .effect(layout, |node, [min, max, step, position]| {
-            for (name, value) in [("min", min), ("max", max), ("step", step)] {
-                node.set_attribute(name, &numbers::rounded(value, 9).to_string()).unwrap_throw();
-            }
-            // A slid value is rounded, and must not pull the thumb off the step it came from.
-            let input = as_input(node);
-            if (input.value_as_number() - position).abs() > 0.9 * step {
-                input.set_value_as_number(position);
-            }
-        })
+        .effect(layout.clone(), |node, layout| place_thumb(as_input(node), layout))
         .on("input", move |ui, event: &web_sys::Event| {
-            ui.attempt(|app| slide(app, control(event).value_as_number()))
+            ui.attempt(|app| slide(app, control(event).value_as_number()));
+            if ui.app().chrome().message().is_some_and(|message| message.is_error) {
+                place_thumb(&control(event), layout(&ui.app()));
+            }
         })
+}
+
+fn place_thumb(input: &web_sys::HtmlInputElement, [min, max, step, position]: [f64; 4]) {
+    for (name, value) in [("min", min), ("max", max), ("step", step)] {
+        input.set_attribute(name, &numbers::rounded(value, 9).to_string()).unwrap_throw();
+    }
+    // A slid value is rounded, and must not pull the thumb off the step it came from.
+    if (input.value_as_number() - position).abs() > 0.9 * step {
+        input.set_value_as_number(position);
+    }
 }
 
 /// A field for typing. What it cannot take is explained, and its text put back.
@@ -198,11 +206,6 @@ pub fn entry(
         ui.attempt(|app| write(app, &input.value()));
         input.set_value(&read(&ui.app()));
     })
-}
-
-/// Stands in for what the extras will make.
-pub fn loading(ui: &Ui) -> El {
-    ui.el("p.caption").text("Loading…")
 }
 
 pub fn legend(ui: &Ui, label: &str, read: fn(&App) -> Vec<legend::Entry>) -> El {

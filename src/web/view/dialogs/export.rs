@@ -1,25 +1,32 @@
 //! Saving or copying the data, the model and the pictures.
 
-use crate::app::{Event, Format};
+use strum::VariantArray;
+
+use crate::app::{App, Dialog, Event, Format};
 use crate::web::dom::El;
 use crate::web::exports;
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
+fn chosen(app: &App) -> Option<Format> {
+    if let Some(Dialog::Export(format)) = app.chrome().dialog() { Some(*format) } else { None }
+}
+
 pub fn body(ui: &Ui) -> El {
     let choice = |format: Format| {
         widgets::button(ui, format.about().title)
             .attr("class", "quiet")
-            .pressed(move |app| app.format == format)
-            .sends(move |_| Event::Format(format))
+            .pressed(move |app| chosen(app) == Some(format))
+            .sends(move |_| Event::dialog(Dialog::Export(format)))
     };
     let formats = ui
         .el("div.choices")
         .attr("role", "group")
         .attr("aria-label", "Format")
-        .children(Format::ALL.map(choice));
-    let detail =
-        ui.el("div.stack").rebuilt(|app| app.activity().is_none().then_some(app.format), detail);
+        .children(Format::VARIANTS.iter().copied().map(choice));
+    let detail = ui
+        .el("div.stack")
+        .rebuilt(|app| if app.activity().is_none() { chosen(app) } else { None }, detail);
     ui.el("div.split.narrow").children([formats, detail])
 }
 
@@ -31,7 +38,8 @@ fn detail(ui: &Ui, format: Option<Format>) -> Vec<El> {
             Ok(blob) => ui.host.save(format.about().file, &blob),
             Err(error) => ui.send(Event::error(error)),
         });
-    let (about, text) = (ui.el("p").text(explanation(format)), exports::text(&ui.app(), format));
+    let about = ui.el("p").text(explanation(format));
+    let text = ui.app().text(format);
     match text {
         Some(Ok(text)) => {
             let (area, copy) =

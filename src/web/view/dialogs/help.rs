@@ -17,5 +17,5 @@ pub fn body(ui: &Ui) -> El {
     };
     ui.el("dl.shortcuts")
         .attr("tabindex", "0")
-        .children(GESTURES.into_iter().chain(SHORTCUTS).map(row))
+        .children(GESTURES.into_iter().chain(SHORTCUTS.iter().copied()).map(row))
 }

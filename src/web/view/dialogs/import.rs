@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::app::{App, Event, Import, Pane};
+use crate::app::{App, Dialog, Event, Import, Pane};
 use crate::figure::numbers::{counted, short};
 use crate::formats::table::{Choice, Table, Values};
-use crate::scene::Edit;
 use crate::web::dom::El;
 use crate::web::pane;
 use crate::web::ui::Ui;
@@ -16,9 +15,9 @@ const PREVIEW_COLUMNS: usize = 30;
 
 pub fn body(ui: &Ui) -> El {
     ui.el("div.stack").rebuilt(
-        |app| app.import.as_ref().map(|import| Rc::as_ptr(&import.table)),
+        |app| app.chrome().import().map(|import| Rc::as_ptr(&import.table)),
         |ui, _| {
-            let import = ui.app().import.clone();
+            let import = ui.app().chrome().import().cloned();
             import.map_or(Vec::new(), |import| content(ui, &import))
         },
     )
@@ -71,18 +70,7 @@ fn content(ui: &Ui, import: &Import) -> Vec<El> {
             .into()
         })
         .flag_of("disabled", |app| imported(app).is_none())
-        .sends(|app| match app.import.as_ref().zip(imported(app)) {
-            Some((import, imported)) => {
-                let news = format!(
-                    "Opened {} from {}. {}",
-                    counted(imported.scene.points.len(), "point"),
-                    import.name,
-                    imported.left_out.as_deref().unwrap_or("")
-                );
-                Event::Opened(Edit::Replace(Box::new(imported.scene.clone())), news)
-            }
-            None => Event::Dialog(None),
-        });
+        .sends(|_| Event::Accept);
     vec![
         ui.el("p").text(&format!(
             "From {}: {}, {}.",
@@ -95,16 +83,16 @@ fn content(ui: &Ui, import: &Import) -> Vec<El> {
             .children([choices, pane::picture(ui, Pane::Preview, "The chosen columns, plotted").0]),
         notes,
         ui.el("div.buttons")
-            .children([widgets::button(ui, "Cancel").sends(|_| Event::Dialog(None)), accept]),
+            .children([widgets::button(ui, "Cancel").sends(|_| Event::dialog(None)), accept]),
     ]
 }
 
 fn imported(app: &App) -> Option<&crate::app::Imported> {
-    app.import.as_ref()?.outcome.as_ref().ok()
+    app.chrome().import()?.outcome.as_ref().ok()
 }
 
 fn summary(app: &App) -> String {
-    match app.import.as_ref().map(|import| &import.outcome) {
+    match app.chrome().import().map(|import| &import.outcome) {
         Some(Ok(imported)) => {
             let limit = if imported.is_sample() {
                 " A scene holds at most 10,000, so the plot shows a seeded sample."
@@ -140,14 +128,14 @@ fn column_select(
         })
         .collect();
     let choose = move |app: &App, index: usize| {
-        let changed = |import: &Import| {
+        let changed = |import: &Rc<Import>| {
             let mut choice = import.choice;
             set(&mut choice, columns[index]);
-            Event::Import(Box::new(import.with_choice(choice, &app.scene)))
+            Event::dialog(Dialog::Import(Rc::new(import.with_choice(choice))))
         };
-        app.import.as_deref().map_or(Event::Dialog(None), changed)
+        app.chrome().import().map_or(Event::dialog(None), changed)
     };
-    let chosen = move |app: &App| key(app.import.as_ref().and_then(|import| get(import.choice)));
+    let chosen = move |app: &App| key(app.chrome().import().and_then(|import| get(import.choice)));
     widgets::field(
         ui,
         label,

@@ -11,30 +11,32 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlDialogElement;
 
 use super::{icons, widgets};
-use crate::app::{App, Dialog, Event};
+use crate::app::{App, Dialog, Event, Format, Sharing};
 use crate::scene::Control;
 use crate::web::dom::{El, as_input, control};
+use crate::web::files;
 use crate::web::ui::Ui;
-use crate::web::{extras, files};
 
 pub fn lessons_button(ui: &Ui) -> El {
     let button = widgets::icon_button(ui, icons::LESSONS, "Lessons")
         .child(ui.el("span").text("Lessons"))
         .attr("class", "quiet learn");
     button
-        .sends(|_| Event::Dialog(Some(Dialog::Lessons)))
-        .when(|app| app.own_scene().view.offers(Control::Lessons))
+        .sends(|_| Event::dialog(Dialog::Lessons))
+        .when(|app| app.own_document().scene().limits.offers(Control::Lessons))
 }
 
 pub fn buttons(ui: &Ui) -> Vec<El> {
-    let opens = |button: El, dialog| button.sends(move |_| Event::Dialog(Some(dialog)));
-    let has_files = |app: &App| app.scene.view.offers(Control::Files);
+    let opens = |button: El, dialog: Dialog| button.sends(move |_| Event::dialog(dialog.clone()));
+    let has_files = |app: &App| app.scene().limits.offers(Control::Files);
     vec![
         opens(widgets::labelled_button(ui, icons::OPEN, "Open"), Dialog::Open)
-            .when(move |app| has_files(app) && !app.scene.view.is_locked),
-        opens(widgets::labelled_button(ui, icons::EXPORT, "Export"), Dialog::Export)
+            .when(move |app| has_files(app) && !app.scene().limits.is_locked),
+        opens(widgets::labelled_button(ui, icons::EXPORT, "Export"), Dialog::Export(Format::Scene))
             .when(has_files),
-        opens(widgets::labelled_button(ui, icons::SHARE, "Share"), Dialog::Share).when(has_files),
+        widgets::labelled_button(ui, icons::SHARE, "Share")
+            .sends(|app| Event::dialog(Dialog::Share(Sharing::of(app.document().scene()))))
+            .when(has_files),
         super::lecture::switch(ui),
         opens(widgets::icon_button(ui, icons::HELP, "Help and shortcuts"), Dialog::Help),
     ]
@@ -42,58 +44,49 @@ pub fn buttons(ui: &Ui) -> Vec<El> {
 
 /// One `<dialog>` serves them all, so that closing it returns the focus to whatever opened the first.
 pub fn host(ui: &Ui) -> El {
-    let content = |ui: &Ui, dialog: Option<(Dialog, bool)>| {
-        let Some((dialog, _)) = dialog else { return Vec::new() };
-        let title = match dialog {
-            Dialog::Help => "Help and shortcuts",
-            Dialog::Lessons => "Lessons",
-            Dialog::Open => "Open your own data",
-            Dialog::Import => "Choose the columns",
-            Dialog::Export => "Export",
-            Dialog::Share => "Share and embed",
-        };
-        let body = extras::linked()
-            .map_or_else(|| widgets::loading(ui), |extras| (extras.dialog)(ui, dialog));
-        let close = widgets::icon_button(ui, icons::CLOSE, "Close").sends(|_| Event::Dialog(None));
+    let content = |ui: &Ui, _| {
+        let Some(dialog) = ui.app().chrome().dialog().cloned() else { return Vec::new() };
+        let close = widgets::icon_button(ui, icons::CLOSE, "Close").sends(|_| Event::dialog(None));
         let heading = ui
             .el("h2")
             .attr("id", "dialog-title")
             .attr("tabindex", "-1")
-            .text(title)
+            .text(dialog.title())
             .effect(|_| true, |node, _| drop(node.focus()));
-        vec![ui.el("div.titled").children([heading, close]), super::stage::message(ui, true), body]
+        vec![
+            ui.el("div.titled").children([heading, close]),
+            super::stage::message(ui, true),
+            body(ui, &dialog),
+        ]
     };
     ui.el("dialog")
         .attr("aria-labelledby", "dialog-title")
         .flag_of("data-wide", |app| {
-            matches!(
-                app.dialog,
-                Some(Dialog::Lessons | Dialog::Share | Dialog::Import | Dialog::Export)
-            )
+            !matches!(app.chrome().dialog(), Some(Dialog::Help | Dialog::Open))
         })
         .effect(
-            |app| app.dialog.is_some(),
+            |app| app.chrome().dialog().is_some(),
             |node, is_open| {
                 let dialog: &HtmlDialogElement = node.unchecked_ref();
                 if is_open { drop(dialog.show_modal()) } else { dialog.close() }
             },
         )
-        .rebuilt(|app| Some((app.dialog?, app.extras.is_some())), content)
+        .rebuilt(|app| app.chrome().dialog().map(std::mem::discriminant), content)
         .on("close", |ui, event: &web_sys::Event| {
             if !control(event).has_attribute("open") {
-                ui.send(Event::Dialog(None));
+                ui.send(Event::dialog(None));
             }
         })
 }
 
-pub fn body(ui: &Ui, dialog: Dialog) -> El {
+fn body(ui: &Ui, dialog: &Dialog) -> El {
     match dialog {
         Dialog::Help => help::body(ui),
         Dialog::Lessons => lessons::body(ui),
         Dialog::Open => open::body(ui),
-        Dialog::Import => import::body(ui),
-        Dialog::Export => export::body(ui),
-        Dialog::Share => share::body(ui),
+        Dialog::Import(_) => import::body(ui),
+        Dialog::Export(_) => export::body(ui),
+        Dialog::Share(_) => share::body(ui),
     }
 }
 
@@ -115,7 +108,8 @@ fn copyable<K: Clone + PartialEq + 'static>(
     let node = area.node();
     let copy = widgets::button(ui, "Copy").on("click", move |ui, _: &web_sys::Event| {
         as_input(&node).select();
-        let (ui, copying) = (ui.clone(), ui.host.copy(&as_input(&node).value()));
+        let copying = ui.host.copy(&as_input(&node).value());
+        let ui = ui.clone();
         wasm_bindgen_futures::spawn_local(async move {
             let is_copied = wasm_bindgen_futures::JsFuture::from(copying).await.is_ok();
             ui.send(Event::news(if is_copied {
@@ -134,18 +128,16 @@ pub fn accepting_files(element: El) -> El {
     };
     element
         .on("dragover", move |ui, event: &web_sys::DragEvent| {
-            if has_files(event) && files::accepts(&ui.app()) {
+            if has_files(event) && ui.app().accepts_files() {
                 event.prevent_default();
             }
         })
         .on("drop", |ui, event: &web_sys::DragEvent| {
-            if let Some(file) = event
-                .data_transfer()
-                .and_then(|data| data.files()?.get(0))
-                .filter(|_| files::accepts(&ui.app()))
-            {
+            let file = event.data_transfer().and_then(|data| data.files()?.get(0));
+            let is_wanted = ui.app().accepts_files();
+            if is_wanted && let Some(file) = file {
                 event.prevent_default();
-                ui.with_extras(|ui, extras| (extras.offer_file)(ui, file));
+                files::open_file(ui, file);
             }
         })
 }

@@ -10,11 +10,9 @@ pub fn body(ui: &Ui) -> El {
         "change",
         |ui, event: &web_sys::Event| {
             let input = control(event);
-            input
-                .files()
-                .and_then(|list| list.get(0))
-                .into_iter()
-                .for_each(|file| files::offer_file(ui, file));
+            if let Some(file) = input.files().and_then(|list| list.get(0)) {
+                files::open_file(ui, file);
+            }
             // Otherwise choosing the same file again, once it has been mended, would do nothing.
             input.set_value("");
         },
@@ -28,7 +26,7 @@ pub fn body(ui: &Ui) -> El {
     let read = widgets::button(ui, "Read the text").attr("class", "primary").on(
         "click",
         move |ui, _: &web_sys::Event| {
-            files::offer(ui, "the pasted text", &as_input(&node).value());
+            files::open_text(ui, as_input(&node).value());
         },
     );
     ui.el("div.stack").children([

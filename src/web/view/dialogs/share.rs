@@ -1,16 +1,18 @@
 //! Choosing what students get, and the link, snippet or file that gives it to them.
 
-use js_sys::Reflect;
+use js_sys::{JSON, Reflect};
+use strum::VariantArray;
 
-use crate::app::{App, Embedding, Event, Format};
+use crate::app::panels::{Kind, PANELS};
+use crate::app::{App, Dialog, Embedding, Event, Format, Sharing};
 use crate::figure::svg::escaped;
 use crate::formats::link;
-use crate::scene::{Control, Panel, View};
+use crate::formats::scene::compact;
+use crate::scene::{Control, Scene};
 use crate::web::dom::El;
-use crate::web::exports::compact_json;
-use crate::web::scenes::parse_json;
-use crate::web::ui::{Host, Ui};
-use crate::web::view::{panels, widgets};
+use crate::web::host::Host;
+use crate::web::ui::Ui;
+use crate::web::view::widgets;
 
 /// The controls, in the groups in which an instructor thinks of them.
 const GROUPS: [(&str, &[Control]); 10] = [
@@ -29,60 +31,65 @@ const GROUPS: [(&str, &[Control]); 10] = [
     ("Lessons", &[Control::Lessons]),
 ];
 
-fn changed(app: &App, change: impl FnOnce(&mut View)) -> Event {
-    let mut view = app.shared_scene().view;
-    change(&mut view);
-    Event::Share(view, app.embedding)
+fn sharing(app: &App) -> Sharing {
+    match app.chrome().dialog() {
+        Some(Dialog::Share(sharing)) => sharing.clone(),
+        _ => Sharing::of(app.scene()),
+    }
+}
+
+fn shared_scene(app: &App) -> Scene {
+    sharing(app).applied_to(app.document().scene())
+}
+
+fn changed(app: &App, change: impl FnOnce(&mut Sharing)) -> Event {
+    let mut sharing = sharing(app);
+    change(&mut sharing);
+    Event::dialog(Dialog::Share(sharing))
 }
 
 pub fn body(ui: &Ui) -> El {
     let control = |(label, group): (&str, &'static [Control])| {
-        let is_offered = |app: &App| {
-            app.shared_scene()
-                .view
-                .controls
-                .is_none_or(|offered| group.iter().any(|control| offered.contains(control)))
-        };
+        let is_offered =
+            |app: &App| group.iter().any(|&control| sharing(app).limits.lists(control));
         widgets::checkbox(ui, label, is_offered, |app, is_on| {
-            changed(app, |view| {
+            changed(app, |Sharing { limits, .. }| {
                 let stays = |control: &Control| {
-                    if group.contains(control) {
-                        is_on
-                    } else {
-                        view.controls.as_ref().is_none_or(|offered| offered.contains(control))
-                    }
+                    if group.contains(control) { is_on } else { limits.lists(*control) }
                 };
-                let offered: Vec<Control> = Control::ALL.iter().copied().filter(stays).collect();
-                view.controls = (offered != Control::ALL).then_some(offered);
+                let offered: Vec<Control> =
+                    Control::VARIANTS.iter().copied().filter(stays).collect();
+                limits.controls = (offered != Control::VARIANTS).then_some(offered);
             })
         })
     };
-    let panel = |&panel: &Panel| {
-        widgets::checkbox(
-            ui,
-            panels::title(panel),
-            move |app| app.shared_scene().view.panels.contains(&panel),
-            move |app, is_on| changed(app, |view| view.switch_panel(panel, is_on)),
-        )
+    let panel = |&Kind { name, title, .. }: &Kind| {
+        let is_open = move |app: &App| sharing(app).panels.contains(&name);
+        widgets::checkbox(ui, title, is_open, move |app, is_on| {
+            changed(app, |Sharing { panels, .. }| {
+                panels.retain(|&other| other != name);
+                panels.extend(is_on.then_some(name));
+            })
+        })
     };
     let lock = widgets::checkbox(
         ui,
         "Lock the points",
-        |app| app.shared_scene().view.is_locked,
-        |app, is_on| changed(app, |view| view.is_locked = is_on),
+        |app| sharing(app).limits.is_locked,
+        |app, is_on| changed(app, |sharing| sharing.limits.is_locked = is_on),
     );
     let group = |title: &str| ui.el("fieldset").child(ui.el("legend").text(title));
     let options = ui.el("div.stack").children([
         group("Controls that students get").children(GROUPS.map(control)).child(lock),
-        group("Panels that start open").children(Panel::ALL.iter().map(panel)),
+        group("Panels that start open").children(PANELS.map(panel)),
     ]);
 
     // Another lab, with an instance of its own.
     let preview = ui
         .el("svm-lab")
-        .attr_of("theme", |app| if app.is_dark { "dark" } else { "light" }.into())
-        .effect(App::shared_scene, |node, scene| {
-            let _ = parse_json(&compact_json(&scene))
+        .attr_of("theme", |app| if app.chrome().is_dark() { "dark" } else { "light" }.into())
+        .effect(shared_scene, |node, scene| {
+            let _ = JSON::parse(&compact(&scene))
                 .map(|scene| Reflect::set(node, &"scene".into(), &scene));
         });
     let preview = ["change", "fit"].into_iter().fold(preview, |preview, name| {
@@ -101,8 +108,8 @@ fn output(ui: &Ui) -> El {
     let tab = |(embedding, label)| {
         widgets::button(ui, label)
             .attr("class", "quiet")
-            .pressed(move |app| app.embedding == embedding)
-            .sends(move |app| Event::Share(app.shared_scene().view, embedding))
+            .pressed(move |app| sharing(app).embedding == embedding)
+            .sends(move |app| changed(app, |sharing| sharing.embedding = embedding))
     };
     let tabs =
         [(Embedding::Link, "Link"), (Embedding::Frame, "Iframe"), (Embedding::Element, "Element")]
@@ -111,13 +118,13 @@ fn output(ui: &Ui) -> El {
     let (area, copy) = super::copyable(
         ui,
         "Text to share",
-        |app| (app.shared_scene(), app.embedding),
-        move |(scene, embedding)| snippet(&host, &compact_json(&scene), embedding),
+        |app| (shared_scene(app), sharing(app).embedding),
+        move |(scene, embedding)| snippet(&host, &compact(&scene), embedding),
     );
     let download = widgets::button(ui, "Download as one offline file").on(
         "click",
         |ui, _: &web_sys::Event| {
-            let json = compact_json(&ui.app().shared_scene());
+            let json = compact(&shared_scene(&ui.app()));
             ui.host.save(Format::Html.about().file, &ui.host.offline_page(&json));
         },
     );

@@ -1,15 +1,15 @@
-use super::caption;
+use super::{caption, read};
 use crate::app::Pane;
+use crate::app::panels::gram::{Gram, KIND};
 use crate::web::dom::El;
-use crate::web::pane;
+use crate::web::input;
 use crate::web::ui::Ui;
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let words = caption(ui, |app| {
-        app.panels.gram.as_ref().map_or(String::new(), |gram| gram.caption(&app.scene))
-    });
+    let label = "Gram matrix. The arrow keys move from cell to cell.";
     vec![
-        pane::interactive(ui, Pane::Gram, "Gram matrix. The arrow keys move from cell to cell."),
-        words.attr("aria-live", "polite"),
+        input::interactive(ui, Pane::Chart(KIND.name, 0), label),
+        caption(ui, |app| read(app, |gram: &Gram| gram.caption(app.scene())))
+            .attr("aria-live", "polite"),
     ]
 }

@@ -1,11 +1,13 @@
-use super::caption;
-use crate::app::{App, Event, Pane};
+use strum::VariantArray;
+
+use super::{caption, read};
+use crate::app::panels::lift::{KIND, Lifting};
+use crate::app::{App, Change, Event, Pane};
 use crate::figure::numbers;
 use crate::formats::attributes::number;
-use crate::scene::{Feature, Lift};
-use crate::svm::require;
+use crate::scene::{Feature, Lift, Look, Named};
 use crate::web::dom::El;
-use crate::web::pane;
+use crate::web::input;
 use crate::web::ui::Ui;
 use crate::web::view::{toolbar, widgets};
 
@@ -13,69 +15,69 @@ const MODES: [&str; 3] =
     ["The surface z = f(x)", "Choose your own features", "The kernel’s feature space"];
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let modes = Lift::ALL.iter().map(|lift| lift.name()).zip(MODES);
+    let pane = Pane::Chart(KIND.name, 0);
+    let modes = Lift::VARIANTS.iter().map(|lift| lift.name()).zip(MODES);
     let mode = widgets::select(
         ui,
         "What to lift by",
         modes,
-        |app| app.scene.view.lift.name().into(),
-        |app, index| Event::Lift(Lift::ALL[index], app.scene.view.features),
+        |app| app.scene().view.lift.name().into(),
+        |_, index| Event::look(Look::Lift(Lift::VARIANTS[index])),
     );
-    let is_raised = |app: &App| app.scene.view.raise > 0.5;
+    let is_raised = |app: &App| app.document().scene().view.raise > 0.5;
     let play = widgets::button(ui, "")
         .attr("class", "play")
         .text_of(move |app| if is_raised(app) { "Flatten" } else { "Raise" }.into());
     let height = widgets::range(
         ui,
         "Height of the lift",
-        |app| [0.0, 1.0, 0.01, app.scene.view.raise],
-        |_, height| Ok(Event::Raise(height)),
+        |app| [0.0, 1.0, 0.01, app.scene().view.raise],
+        |_, height| Ok(Event::look(Look::Raise(height))),
     );
     let features = ui.el("div.contents").rebuilt(
-        |app| app.scene.view.lift == Lift::Features,
+        |app| app.scene().view.lift == Lift::Features,
         |ui, is_shown| if is_shown { features(ui) } else { Vec::new() },
     );
     vec![
         mode.attr("class", "mode"),
         features,
-        pane::interactive(ui, Pane::Lift, "Lifted view. Drag it or use the arrow keys to turn it."),
-        caption(ui, App::lift_caption),
+        input::interactive(ui, pane, "Lifted view. Drag it or use the arrow keys to turn it."),
+        caption(ui, |app| read(app, |lifting: &Lifting| lifting.caption(&app.sight()))),
         ui.el("div.row").children([
-            play.sends(move |app| Event::RaiseTowards(if is_raised(app) { 0.0 } else { 1.0 })),
+            play.sends(move |app| {
+                Event::Glide(Change::Look(Look::Raise(if is_raised(app) { 0.0 } else { 1.0 })))
+            }),
             height,
-            toolbar::view_buttons(ui, Pane::Lift, ["Move away", "Move closer", "Reset the camera"]),
+            toolbar::view_buttons(ui, pane, ["Move away", "Move closer", "Reset the camera"]),
         ]),
     ]
 }
 
 fn features(ui: &Ui) -> Vec<El> {
     let axis = |(axis, label): (usize, &str)| {
-        let options = Feature::ALL.iter().map(|feature| (feature.name(), feature.title()));
+        let options = Feature::VARIANTS.iter().map(|feature| (feature.name(), feature.title()));
         widgets::select(
             ui,
             label,
             options,
-            move |app| app.scene.view.features.axes[axis].name().into(),
+            move |app| app.scene().view.features.axes[axis].name().into(),
             move |app, index| {
-                let mut features = app.scene.view.features;
-                features.axes[axis] = Feature::ALL[index];
-                Event::Lift(Lift::Features, features)
+                let mut features = app.scene().view.features;
+                features.axes[axis] = Feature::VARIANTS[index];
+                Event::look(Look::Features(features))
             },
         )
     };
     let weight = |(index, monomial): (usize, Feature)| {
         let write = move |app: &App, text: &str| {
-            let mut features = app.scene.view.features;
+            let mut features = app.scene().view.features;
             features.weights[index] = number("a weight", text)?;
-            require(features.weights[index].abs() <= 1e6, || {
-                "a weight must be within ±1e6".into()
-            })?;
-            Ok(Event::Lift(Lift::Features, features))
+            Ok(Event::look(Look::Features(features)))
         };
         let input = widgets::entry(
             ui,
             &format!("Weight of {}", monomial.title()),
-            move |app| numbers::typed(app.scene.view.features.weights[index]),
+            move |app| numbers::typed(app.scene().view.features.weights[index]),
             write,
         );
         ui.el("div.inline").child(input).text(monomial.title())
@@ -86,6 +88,6 @@ fn features(ui: &Ui) -> Vec<El> {
         ),
         ui.el("div.weights")
             .children(Feature::MONOMIALS.into_iter().enumerate().map(weight))
-            .when(|app| app.scene.view.features.axes.contains(&Feature::Sum)),
+            .when(|app| app.scene().view.features.axes.contains(&Feature::Sum)),
     ]
 }

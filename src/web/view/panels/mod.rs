@@ -9,40 +9,27 @@ mod test;
 mod tune;
 
 use super::{icons, menu, widgets};
-use crate::app::panels::excuse;
+use crate::app::panels::{Kind, PANELS, Panel};
 use crate::app::{App, Event};
-use crate::scene::{Control, Panel};
+use crate::scene::{Control, Look, Named, PanelName};
 use crate::web::dom::{El, control};
-use crate::web::extras;
 use crate::web::ui::Ui;
 
-/// A panel's title, and its line in the menu.
-fn about(panel: Panel) -> [&'static str; 2] {
+fn body(ui: &Ui, panel: PanelName) -> Vec<El> {
     match panel {
-        Panel::Lift => ["Lifted view", "The plane in three dimensions"],
-        Panel::Table => ["Table", "Every number, and points to type in"],
-        Panel::Gram => ["Gram matrix", "The kernel between every pair of points"],
-        Panel::Steps => ["Solver steps", "SMO, one pair of points at a time"],
-        Panel::Loss => ["Loss", "What each point costs"],
-        Panel::Test => ["Test error", "How it does on points it never saw"],
-        Panel::Tune => ["Tuning", "Cross-validation over C and γ"],
+        PanelName::Lift => lift::body(ui),
+        PanelName::Table => table::body(ui),
+        PanelName::Gram => gram::body(ui),
+        PanelName::Steps => steps::body(ui),
+        PanelName::Loss => loss::body(ui),
+        PanelName::Test => test::body(ui),
+        PanelName::Tune => tune::body(ui),
     }
 }
 
-pub fn title(panel: Panel) -> &'static str {
-    about(panel)[0]
-}
-
-pub fn body(ui: &Ui, panel: Panel) -> Vec<El> {
-    match panel {
-        Panel::Lift => lift::body(ui),
-        Panel::Table => table::body(ui),
-        Panel::Gram => gram::body(ui),
-        Panel::Steps => steps::body(ui),
-        Panel::Loss => loss::body(ui),
-        Panel::Test => test::body(ui),
-        Panel::Tune => tune::body(ui),
-    }
+/// Part of a panel's state, or nothing until the panel is at work.
+fn read<State: Panel, T: Default>(app: &App, part: impl Fn(&State) -> T) -> T {
+    app.panel().map(part).unwrap_or_default()
 }
 
 pub fn menu(ui: &Ui) -> El {
@@ -51,35 +38,42 @@ pub fn menu(ui: &Ui) -> El {
         .attr("aria-label", "Look inside")
         .markup(&icons::markup(icons::PANELS))
         .child(ui.el("span.words").text("Look inside"));
-    menu::menu(ui, summary, options).when(|app| app.scene.view.offers(Control::Panels))
+    menu::menu(ui, summary, options).when(|app| app.scene().limits.offers(Control::Panels))
 }
 
 fn options(ui: &Ui) -> Vec<El> {
     let option = |checkbox: El, title: &str, summary: &str| {
-        let _ = checkbox
-            .node()
-            .first_element_child()
-            .map(|input| input.set_attribute("aria-label", title));
+        if let Some(input) = checkbox.node().first_element_child() {
+            let _ = input.set_attribute("aria-label", title);
+        }
         checkbox
             .child(ui.el("span").text(title).child(ui.el("small").text(summary)))
             .on("change", |_, event: &web_sys::Event| menu::close(&control(event)))
     };
-    let panel = |&panel: &Panel| {
-        option(
-            widgets::checkbox(
-                ui,
-                "",
-                move |app| app.scene.view.shows(panel),
-                move |_, is_open| Event::Panel(panel, is_open),
-            ),
-            title(panel),
-            about(panel)[1],
-        )
+    let panel = |kind: &Kind| {
+        let name = kind.name;
+        let checkbox = widgets::checkbox(
+            ui,
+            "",
+            move |app| app.scene().view.shows(name),
+            move |_, is_open| Event::look(Look::Panel(name, is_open)),
+        );
+        option(checkbox, kind.title, kind.summary)
+            .on("change", move |ui, _: &web_sys::Event| ui.opened.set(Some(name)))
     };
-    let line =
-        widgets::checkbox(ui, "", |app| app.own_line().is_some(), |_, is_on| Event::OwnLine(is_on))
-            .when(|app| app.scene.params.task.classifies());
-    let pin = widgets::checkbox(ui, "", |app| app.pinned.is_some(), |_, is_on| Event::Pin(is_on));
+    let line = widgets::checkbox(
+        ui,
+        "",
+        |app| app.scene().own_line().is_some(),
+        |_, is_on| Event::OwnLine(is_on),
+    )
+    .when(|app| app.scene().params.task.classifies());
+    let pin = widgets::checkbox(
+        ui,
+        "",
+        |app| app.document().pinned().is_some(),
+        |_, is_on| Event::Pin(is_on),
+    );
     let on_plot = [
         option(line, "Draw your own line", "Then compare it with the linear optimum"),
         option(pin, "Pin this boundary", "Keep it as a ghost to compare with"),
@@ -87,65 +81,50 @@ fn options(ui: &Ui) -> Vec<El> {
     vec![
         ui.el("div.options")
             .child(ui.el("div.heading").text("Panels"))
-            .children(Panel::ALL.iter().map(panel))
+            .children(PANELS.map(panel))
             .child(ui.el("div.heading").text("On the plot"))
             .children(on_plot),
     ]
 }
 
 pub fn side(ui: &Ui) -> El {
-    let slot = |&panel: &Panel| {
-        let state = move |app: &App| {
-            let is_ready = panel == Panel::Lift || app.extras.is_some();
-            app.scene.view.shows(panel).then(|| (reason_to_rest(app, panel), is_ready))
-        };
-        ui.el("div.contents").rebuilt(state, move |ui, state| {
-            state.map(|(excuse, _)| view(ui, panel, excuse)).into_iter().collect()
+    let slot = |kind: &'static Kind| {
+        let state =
+            |app: &App| app.scene().view.shows(kind.name).then(|| reason_to_rest(app, kind));
+        ui.el("div.contents").rebuilt(state, |ui, state| {
+            state.map(|excuse| view(ui, kind, excuse)).into_iter().collect()
         })
     };
     // The column keeps its place while the fit is hidden, or revealing it would move the plot.
-    let is_idle =
-        |app: &App| app.scene.view.panels.iter().all(|&panel| excuse(panel, &app.scene).is_some());
-    ui.el("div.side")
-        .child(ui.el("div.panels").children(Panel::ALL.iter().map(slot)))
-        .flag_of("data-idle", is_idle)
-        .when(|app| !app.scene.view.panels.is_empty())
-}
-
-fn reason_to_rest(app: &App, panel: Panel) -> Option<&'static str> {
-    let is_hidden = app.own_line().is_some_and(|line| !line.is_revealed);
-    excuse(panel, &app.scene).or(is_hidden.then_some("This waits until you reveal the optimum."))
-}
-
-fn view(ui: &Ui, panel: Panel, excuse: Option<&str>) -> El {
-    let title = title(panel);
-    let close = widgets::icon_button(ui, icons::CLOSE, &format!("Close {title}"))
-        .when(|app| app.scene.view.offers(Control::Panels));
-    let heading = ui
-        .el("div.titled")
-        .children([ui.el("h2").text(title), close.sends(move |_| Event::Panel(panel, false))]);
-    let content = match (excuse, extras::linked()) {
-        (Some(excuse), _) => vec![ui.el("p.caption").text(excuse)],
-        (None, Some(extras)) => (extras.panel)(ui, panel),
-        // The lifted view is part of the first picture.
-        (None, None) if panel == Panel::Lift => lift::body(ui),
-        (None, None) => vec![widgets::loading(ui)],
+    let is_idle = |app: &App| {
+        app.scene().view.panels.iter().all(|&name| (Kind::of(name).excuse)(app.scene()).is_some())
     };
+    ui.el("div.side")
+        .child(ui.el("div.panels").children(PANELS.map(slot)))
+        .flag_of("data-idle", is_idle)
+        .when(|app| !app.scene().view.panels.is_empty())
+}
+
+fn reason_to_rest(app: &App, kind: &Kind) -> Option<&'static str> {
+    let waits = app.scene().hides_fit().then_some("This waits until you reveal the optimum.");
+    (kind.excuse)(app.scene()).or(waits)
+}
+
+fn view(ui: &Ui, &Kind { name, title, .. }: &Kind, excuse: Option<&str>) -> El {
+    let close = widgets::icon_button(ui, icons::CLOSE, &format!("Close {title}"))
+        .when(|app| app.scene().limits.offers(Control::Panels))
+        .sends(move |_| Event::look(Look::Panel(name, false)));
+    let content =
+        excuse.map_or_else(|| body(ui, name), |excuse| vec![ui.el("p.caption").text(excuse)]);
     let card = ui.el(if excuse.is_some() { "div.panel.card.idle" } else { "div.panel.card" });
-    let host = ui.host.clone();
-    card.attr("part", panel.name())
+    if ui.opened.take() == Some(name) {
+        ui.host.bring_into_view(&card.node());
+    }
+    card.attr("part", name.name())
         .attr("role", "group")
         .attr("aria-label", title)
-        .child(heading)
+        .child(ui.el("div.titled").children([ui.el("h2").text(title), close]))
         .children(content)
-        .effect(
-            move |app| app.opened == Some(panel),
-            move |node, is_just_opened| {
-                if is_just_opened {
-                    host.bring_into_view(node);
-                }
-            },
-        )
 }
 
 fn caption(ui: &Ui, read: impl Fn(&App) -> String + 'static) -> El {

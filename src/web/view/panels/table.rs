@@ -5,16 +5,18 @@ use glam::DVec2;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::caption;
-use crate::app::panels::table::{
-    Column, Listing, Settings, pasted_points, typed_edit, typed_point,
-};
-use crate::app::{App, Event, Pane};
+use strum::VariantArray;
+
+use super::{caption, read};
+use crate::app::panels::table::typing::{pasted_points, typed_edit, typed_point};
+use crate::app::panels::table::{Column, Command, Listing, Sorting};
+use crate::app::{App, Change, Event, Message, Pane};
 use crate::figure::{homework, numbers, plot};
 use crate::formats::attributes::number;
-use crate::scene::{Edit, Point};
-use crate::svm::{Error, require};
+use crate::scene::{Edit, Look, Point};
+use crate::svm::Error;
 use crate::web::dom::{El, as_input, control};
+use crate::web::files;
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
@@ -30,19 +32,15 @@ const SNAPS: [(&str, &str); 5] = [
 ];
 
 fn listing(app: &App) -> Option<&Listing> {
-    app.panels.table.as_ref()
-}
-
-fn settings(app: &App) -> Settings {
-    listing(app).map(|listing| listing.settings).unwrap_or_default()
+    app.panel()
 }
 
 fn point(app: &App, place: usize) -> Option<&Point> {
-    listing(app)?.point(&app.scene, place)
+    listing(app)?.point(app.scene(), place)
 }
 
 fn is_editable(app: &App) -> bool {
-    !app.scene.view.is_locked
+    !app.scene().limits.is_locked
 }
 
 pub fn body(ui: &Ui) -> Vec<El> {
@@ -50,8 +48,8 @@ pub fn body(ui: &Ui) -> Vec<El> {
         ui,
         "Grid",
         SNAPS,
-        |app| app.scene.view.snap.unwrap_or(0.0).to_string(),
-        |_, index| Event::Snap(SNAPS[index].0.parse().ok().filter(|_| index > 0)),
+        |app| app.scene().view.snap.unwrap_or(0.0).to_string(),
+        |_, index| Event::look(Look::Snap(SNAPS[index].0.parse().ok().filter(|&snap| snap > 0.0))),
     );
     let prune = widgets::button(ui, "Keep only the support vectors").sends(|_| Event::Prune);
     vec![
@@ -62,7 +60,7 @@ pub fn body(ui: &Ui) -> Vec<El> {
         ui.el("div.row")
             .child(ui.el("span").attr("aria-hidden", "true").text("Probe at"))
             .children([0, 1].map(|axis| probe(ui, axis))),
-        caption(ui, |app| listing(app).map_or(String::new(), Listing::sum)),
+        caption(ui, |app| read(app, Listing::sum)),
         caption(ui, explanation),
     ]
 }
@@ -78,19 +76,16 @@ fn explanation(app: &App) -> String {
 }
 
 fn probe(ui: &Ui, axis: usize) -> El {
-    let place = |app: &App| listing(app)?.breakdown.as_ref().map(|breakdown| breakdown.at);
+    let place = |app: &App| {
+        app.subject().selected_point().map(|point| point.at).or(app.scene().data_view.probe)
+    };
     let write = move |app: &App, text: &str| {
-        let mut at = place(app).unwrap_or(DVec2::ZERO);
-        if !text.trim().is_empty() {
-            at[axis] = number("the probe", text)?;
+        if text.trim().is_empty() {
+            return Ok(Event::look(Look::Probe(None)));
         }
-        require(at.abs().max_element() <= crate::scene::MAX_COORDINATE, || {
-            "the probe must be within ±1e15".into()
-        })?;
-        Ok(Event::Table(Settings {
-            probe: (!text.trim().is_empty()).then_some(at),
-            ..settings(app)
-        }))
+        let mut at = place(app).unwrap_or(DVec2::ZERO);
+        at[axis] = number("the probe", text)?;
+        Ok(Event::look(Look::Probe(Some(at))))
     };
     widgets::entry(
         ui,
@@ -105,30 +100,26 @@ fn probe(ui: &Ui, axis: usize) -> El {
 fn rows(ui: &Ui) -> El {
     let heading = |column: Column| {
         let sort = widgets::button(ui, "")
-            .text_of(move |app| column.title(&app.scene).into())
-            .sends(move |app| {
-                let old = settings(app);
-                Event::Table(Settings {
-                    sorted_by: column,
-                    is_descending: old.sorted_by == column && !old.is_descending,
-                    ..old
-                })
-            });
-        let direction = move |app: &App| match settings(app) {
-            Settings { sorted_by, .. } if sorted_by != column => "none",
-            Settings { is_descending, .. } => {
-                ["ascending", "descending"][usize::from(is_descending)]
-            }
+            .text_of(move |app| column.title(app.scene()).into())
+            .sends(move |_| Event::command(Command::Sort(column)));
+        let direction = move |app: &App| match read(app, Listing::sorting) {
+            sorting if sorting.column != column => "none",
+            Sorting { is_descending: true, .. } => "descending",
+            Sorting { is_descending: false, .. } => "ascending",
         };
         ui.el("th")
             .attr("scope", "col")
             .attr_of("aria-sort", move |app| direction(app).into())
             .child(sort)
     };
-    let count = |app: &App| listing(app).map_or(0, |listing| listing.order.len());
+    let count = |app: &App| listing(app).map_or(0, |listing| listing.order().len());
     let table = ui.el("table").attr_of("aria-rowcount", move |app| (count(app) + 1).to_string());
     let table = table
-        .child(ui.el("tr").attr("aria-rowindex", "1").children(Column::ALL.map(heading)))
+        .child(
+            ui.el("tr")
+                .attr("aria-rowindex", "1")
+                .children(Column::VARIANTS.iter().copied().map(heading)),
+        )
         .children((0..ROWS).map(|place| row(ui, place)));
     let spacer = ui.el("div").child(table).effect(
         move |app| count(app).max(ROWS).to_string(),
@@ -139,7 +130,11 @@ fn rows(ui: &Ui) -> El {
         },
     );
     let selected_rank = |app: &App| {
-        listing(app)?.order.iter().position(|&id| Some(id) == app.selected).map(|rank| rank as f64)
+        listing(app)?
+            .order()
+            .iter()
+            .position(|&id| Some(id) == app.document().selected())
+            .map(|rank| rank as f64)
     };
     let scroller = ui
         .el("div.scroller.points")
@@ -150,20 +145,20 @@ fn rows(ui: &Ui) -> El {
     scroller
         .on("scroll", |ui, event: &web_sys::Event| {
             let first = (f64::from(control(event).scroll_top()) / ROW_HEIGHT).round() as usize;
-            if listing(&ui.app()).is_some_and(|listing| listing.first != first) {
+            if listing(&ui.app()).is_some_and(|listing| listing.first() != first) {
                 // Whatever is half typed goes to its own point, before its row shows another.
                 if let Ok(Some(input)) = control(event).query_selector("input:focus") {
                     let _ = input.unchecked_into::<HtmlElement>().blur();
                 }
-                ui.send(Event::Scroll(first));
+                ui.send(Event::command(Command::Scroll(first)));
             }
         })
         .on("pointerleave", |ui, _: &web_sys::Event| ui.send(Event::PointAt(None)))
         .effect(selected_rank, |node, rank| {
-            let (first, last) = (f64::from(node.scroll_top()) / ROW_HEIGHT, ROWS as f64 - 1.0);
-            rank.into_iter().for_each(|rank| {
-                node.set_scroll_top((first.clamp(rank - last, rank) * ROW_HEIGHT).round() as i32)
-            });
+            let Some(rank) = rank else { return };
+            let first = f64::from(node.scroll_top()) / ROW_HEIGHT;
+            let nearest = first.clamp(rank - (ROWS - 1) as f64, rank);
+            node.set_scroll_top((nearest * ROW_HEIGHT).round() as i32);
         })
 }
 
@@ -176,11 +171,11 @@ fn row(ui: &Ui, place: usize) -> El {
             })
         };
         let number = move |app: &App| {
-            id(app).and_then(|id| app.scene.index_of(id)).map_or(0, |index| index + 1)
+            id(app).and_then(|id| app.scene().index_of(id)).map_or(0, |index| index + 1)
         };
         let write = move |app: &App, text: &str| {
             let point = point(app, place).ok_or_else(|| Error("that point is gone".into()))?;
-            typed_edit(&app.scene, point, column, text).map(Event::Edit)
+            typed_edit(app.scene(), point, column, text).map(Event::edit)
         };
         match column {
             Column::Number => {
@@ -188,12 +183,14 @@ fn row(ui: &Ui, place: usize) -> El {
                     .text_of(text)
                     .attr_of("aria-label", move |app| format!("Select point {}", number(app)));
                 ui.el("td").child(select.sends(move |app| {
-                    Event::Select(id(app).filter(|&id| app.selected != Some(id)))
+                    Event::Change(Change::Select(
+                        id(app).filter(|&id| app.document().selected() != Some(id)),
+                    ))
                 }))
             }
             Column::X | Column::Y | Column::Class => {
                 let input = widgets::entry(ui, "", text, write).attr_of("aria-label", move |app| {
-                    format!("{} of point {}", column.title(&app.scene), number(app))
+                    format!("{} of point {}", column.title(app.scene()), number(app))
                 });
                 ui.el("td").child(input.flag_of("readonly", |app| !is_editable(app)))
             }
@@ -201,18 +198,22 @@ fn row(ui: &Ui, place: usize) -> El {
         }
     };
     ui.el("tr")
-        .children(Column::ALL.map(cell))
+        .children(Column::VARIANTS.iter().copied().map(cell))
         .attr_of("aria-rowindex", move |app| {
-            (listing(app).map_or(0, |listing| listing.first) + place + 2).to_string()
+            (listing(app).map_or(0, |listing| listing.first()) + place + 2).to_string()
         })
         .flag_of("data-empty", move |app| id(app).is_none())
-        .flag_of("data-selected", move |app| id(app).is_some() && id(app) == app.selected)
+        .flag_of("data-selected", move |app| {
+            id(app).is_some() && id(app) == app.document().selected()
+        })
         .flag_of("data-hovered", move |app| id(app).is_some() && id(app) == app.subject().hovered)
         .flag_of("data-support", move |app| {
             point(app, place).is_some_and(|point| {
                 plot::glyph_of(&app.subject(), app.subject().lead(), point).is_support
             })
         })
+        .on("focusin", |ui, _: &web_sys::Event| ui.send(Event::command(Command::Hold(true))))
+        .on("focusout", |ui, _: &web_sys::Event| ui.send(Event::command(Command::Hold(false))))
         .on("pointerenter", move |ui, _: &web_sys::Event| {
             ui.attempt(|app| Ok(Event::PointAt(id(app))))
         })
@@ -226,11 +227,14 @@ fn new_point(ui: &Ui) -> El {
     let nodes = [0, 1, 2].map(|index| fields[index].node());
     let add = move |ui: &Ui| {
         let [x, y, class] = [0, 1, 2].map(|index| as_input(&nodes[index]).value());
-        let edit = typed_point(&ui.app().scene, [&x, &y, &class], ui.app().class);
-        if append(ui, edit.map(|edit| (edit, None))) {
-            nodes[..2].iter().for_each(|node| as_input(node).set_value(""));
-            let _ = nodes[0].focus();
+        let edit = typed_point(ui.app().scene(), [&x, &y, &class], ui.app().document().class());
+        if let Err(error) = edit.and_then(|edit| append(ui, edit)) {
+            return ui.send(Event::error(error));
         }
+        for node in &nodes[..2] {
+            as_input(node).set_value("");
+        }
+        let _ = nodes[0].focus();
     };
     let on_enter = add.clone();
     let button =
@@ -250,34 +254,26 @@ fn new_point(ui: &Ui) -> El {
                 .unwrap_or_default();
             if text.trim().contains(['\n', '\t']) {
                 event.prevent_default();
-                append(ui, pasted_points(&text));
+                ui.request(async move |ui| {
+                    let (edit, left_out) =
+                        pasted_points(&*files::read_table(&ui, text.as_bytes()).await?)?;
+                    append(&ui, edit)?;
+                    Ok(Event::say(left_out.map(Message::news)))
+                });
             }
         },
     )
 }
 
-/// Tells whether the points were added.
-fn append(ui: &Ui, edit: Result<(Edit, Option<String>), Error>) -> bool {
-    let before = ui.app().scene.points.len();
-    let (event, left_out) = edit.map_or_else(
-        |error| (Event::error(error), None),
-        |(edit, left_out)| (Event::Edit(edit), left_out),
-    );
-    ui.send(event);
-    let (is_added, is_out_of_view) = {
-        let app = ui.app();
-        (
-            app.scene.points.len() > before,
-            app.scene.points[before..]
-                .iter()
-                .any(|point| !app.viewport().window.contains(point.at)),
-        )
-    };
-    if is_out_of_view {
+/// Adds points, and brings them into view.
+fn append(ui: &Ui, edit: Edit) -> Result<(), Error> {
+    let before = ui.app().scene().points.len();
+    ui.try_send(Event::edit(edit))?;
+    let window = ui.app().viewport().window;
+    let is_in_view =
+        ui.app().scene().points[before..].iter().all(|point| window.contains(point.at));
+    if !is_in_view {
         ui.send(Event::Home(Pane::Plot));
     }
-    if let Some(news) = left_out.filter(|_| is_added) {
-        ui.send(Event::news(news));
-    }
-    is_added
+    Ok(())
 }

@@ -1,12 +1,12 @@
 use super::{caption, progress};
-use crate::app::panels::test::Report;
+use crate::app::panels::test::{KIND, Report, Testing};
 use crate::app::{App, Event, Pane};
 use crate::figure::numbers::{rounded, short};
 use crate::figure::svg::escaped;
-use crate::scene::{Edit, Holdout, Overlay};
+use crate::scene::{Edit, Holdout, Look, Overlay};
 use crate::svm::metrics::Confusion;
 use crate::web::dom::El;
-use crate::web::pane;
+use crate::web::input;
 use crate::web::ui::Ui;
 use crate::web::view::{settings, widgets};
 
@@ -14,20 +14,22 @@ const SOURCES: [(&str, &str); 3] =
     [("none", "No test points"), ("split", "Hold out 30%"), ("fresh", "Draw a fresh sample")];
 
 fn report(app: &App) -> Option<&Report> {
-    app.panels.test.as_ref().map(|testing| &testing.report)
+    app.panel().map(Testing::report)
 }
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let chosen = |app: &App| {
-        SOURCES[app.scene.holdout.map_or(0, |holdout| 1 + usize::from(holdout.is_fresh))].0.into()
+    let chosen = |app: &App| match app.scene().holdout {
+        None => "none".into(),
+        Some(Holdout { is_fresh: false, .. }) => "split".into(),
+        Some(Holdout { is_fresh: true, .. }) => "fresh".into(),
     };
     let source = widgets::select(ui, "Test points", SOURCES, chosen, |_, index| {
-        Event::Edit(Edit::HoldOut((index > 0).then_some(Holdout { is_fresh: index == 2, seed: 1 })))
+        Event::edit(Edit::HoldOut((index > 0).then_some(Holdout { is_fresh: index == 2, seed: 1 })))
     });
     let again =
-        widgets::button(ui, "Draw again").when(|app| app.scene.holdout.is_some()).sends(|app| {
-            Event::Edit(Edit::HoldOut(
-                app.scene
+        widgets::button(ui, "Draw again").when(|app| app.scene().holdout.is_some()).sends(|app| {
+            Event::edit(Edit::HoldOut(
+                app.scene()
                     .holdout
                     .map(|holdout| Holdout { seed: holdout.seed.wrapping_add(1), ..holdout }),
             ))
@@ -44,9 +46,9 @@ pub fn body(ui: &Ui) -> Vec<El> {
     );
     let charts = ui.el("div.pair").children([
         confusion,
-        pane::interactive(
+        input::interactive(
             ui,
-            Pane::Roc,
+            Pane::Chart(KIND.name, 0),
             "ROC curve. Press a place on it, or use the threshold slider.",
         )
         .attr("tabindex", "-1")
@@ -62,17 +64,15 @@ pub fn body(ui: &Ui) -> Vec<El> {
     let threshold = widgets::range(
         ui,
         "Threshold",
-        move |app| [-reach(app), reach(app), reach(app) / 100.0, app.scene.view.threshold],
+        move |app| [-reach(app), reach(app), reach(app) / 100.0, app.scene().data_view.threshold],
         move |app, value| {
-            Ok(Event::Threshold(if value.abs() < reach(app) / 200.0 {
-                0.0
-            } else {
-                rounded(value, 3)
-            }))
+            let is_middle = value.abs() < reach(app) / 200.0;
+            Ok(Event::look(Look::Threshold(if is_middle { 0.0 } else { rounded(value, 3) })))
         },
     );
-    let value =
-        ui.el("span.reading").text_of(|app| format!("f > {}", short(app.scene.view.threshold, 3)));
+    let value = ui
+        .el("span.reading")
+        .text_of(|app| format!("f > {}", short(app.scene().data_view.threshold, 3)));
     vec![
         ui.el("div.row").children([source, again]),
         widgets::readouts(ui, |app| {
@@ -90,7 +90,7 @@ pub fn body(ui: &Ui) -> Vec<El> {
             )
         }),
         settings::overlay_switch(ui, Overlay::Resamples, "Resample: 30 bootstrap boundaries"),
-        progress(ui, "Resampling", |app| app.panels.resamples.as_ref()?.progress()),
+        progress(ui, "Resampling", |app| app.resampling()),
     ]
 }
 
@@ -107,10 +107,8 @@ fn matrix((Confusion(counts), names): (Confusion, Vec<String>)) -> String {
             counts.iter().enumerate().map(cell).collect::<String>()
         )
     };
-    let (header, rows): (String, String) = (
-        names.iter().map(|name| heading("col", name)).collect(),
-        counts.iter().enumerate().map(row).collect(),
-    );
+    let header: String = names.iter().map(|name| heading("col", name)).collect();
+    let rows: String = counts.iter().enumerate().map(row).collect();
     format!(
         r#"<table class="confusion"><caption>True class ↓, predicted →</caption><tr><th scope="col"><span class="unseen">True class</span></th>{header}</tr>{rows}</table>"#
     )

@@ -1,16 +1,25 @@
-use super::{caption, progress};
+use super::{caption, progress, read};
+use crate::app::panels::tune::{ALONG_C, ALONG_GAMMA, KIND, MAP, Tuning};
 use crate::app::{App, Pane};
 use crate::web::dom::El;
-use crate::web::pane;
+use crate::web::input;
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let has_gamma = |app: &App| app.scene.params.uses("gamma");
+    let has_gamma = |app: &App| app.scene().params.uses("gamma");
     let slices = [
-        pane::interactive(ui, Pane::Slice(0), "Errors along C. The arrow keys change C."),
-        pane::interactive(ui, Pane::Slice(1), "Errors along gamma. The arrow keys change gamma.")
-            .when(has_gamma),
+        input::interactive(
+            ui,
+            Pane::Chart(KIND.name, ALONG_C),
+            "Errors along C. The arrow keys change C.",
+        ),
+        input::interactive(
+            ui,
+            Pane::Chart(KIND.name, ALONG_GAMMA),
+            "Errors along gamma. The arrow keys change gamma.",
+        )
+        .when(has_gamma),
     ];
     let words = move |app: &App| {
         let map = if has_gamma(app) {
@@ -24,24 +33,18 @@ pub fn body(ui: &Ui) -> Vec<El> {
     };
     vec![
         caption(ui, words),
-        pane::interactive(
+        input::interactive(
             ui,
-            Pane::Map,
+            Pane::Chart(KIND.name, MAP),
             "Map of validation error over C and gamma. The arrow keys move through it.",
         )
         .when(has_gamma),
         widgets::legend(ui, "Validation error", |app| {
-            let tuning = app.panels.tune.as_ref();
-            tuning.map_or(Vec::new(), |tuning| tuning.key(&app.scene.params, app.palette))
+            read(app, |tuning: &Tuning| tuning.key(&app.scene().params, app.palette()))
         })
         .when(has_gamma),
         ui.el("div.pair").children(slices),
-        caption(ui, |app| {
-            app.panels
-                .tune
-                .as_ref()
-                .map_or(String::new(), |tuning| tuning.caption(&app.scene, app.hovered_cell()))
-        }),
-        progress(ui, "Cross-validating", |app| app.panels.tune.as_ref()?.progress()),
+        caption(ui, |app| read(app, |tuning: &Tuning| tuning.caption(&app.scene().params))),
+        progress(ui, "Cross-validating", |app| read(app, Tuning::progress)),
     ]
 }

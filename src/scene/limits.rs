@@ -1,0 +1,56 @@
+//! What an instructor lets the user do.
+
+use strum::{IntoStaticStr, VariantArray};
+
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Control {
+    Class,
+    Tools,
+    Data,
+    Task,
+    Kernel,
+    C,
+    Gamma,
+    Degree,
+    Coef0,
+    Order,
+    Epsilon,
+    Nu,
+    Weights,
+    Multiclass,
+    Standardize,
+    Panels,
+    Files,
+    Lessons,
+}
+
+/// The default is no limit at all.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Limits {
+    /// The controls on offer; all of them, if `None`.
+    pub controls: Option<Vec<Control>>,
+    /// Whether the points are safe from the user.
+    pub is_locked: bool,
+}
+
+impl Limits {
+    pub fn offers(&self, control: Control) -> bool {
+        let edits_points = matches!(control, Control::Tools | Control::Data);
+        !(self.is_locked && edits_points) && self.lists(control)
+    }
+
+    /// Whether the control is offered, were the points not locked.
+    pub fn lists(&self, control: Control) -> bool {
+        self.controls.as_ref().is_none_or(|offered| offered.contains(&control))
+    }
+
+    /// Allows only what both allow.
+    pub fn and(&self, other: &Self) -> Self {
+        let controls = match &self.controls {
+            Some(own) => Some(own.iter().copied().filter(|&own| other.lists(own)).collect()),
+            None => other.controls.clone(),
+        };
+        Self { controls, is_locked: self.is_locked || other.is_locked }
+    }
+}
