@@ -8,17 +8,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Map, Value, json};
+use strum::VariantArray;
 use svm_lab::app::{App, Format, Pane};
-use svm_lab::formats::scene::Scene as Document;
-use svm_lab::formats::{self, attributes, link};
+use svm_lab::formats::scene::{Scene as Document, read as open};
+use svm_lab::formats::{attributes, link};
 use svm_lab::scene::presets::PRESETS;
-use svm_lab::scene::{Control, Overlay, Panel, Scene};
+use svm_lab::scene::{Control, Named, Overlay, PanelName, Scene};
+use svm_lab::svm::Task;
 use svm_lab::svm::kernel::KERNELS;
-use svm_lab::svm::{Error, Task};
 
-fn open(json: &str) -> Result<Scene, Error> {
-    formats::read::<Document>(&mut serde_json::Deserializer::from_str(json))?.open()
-}
+const LIFT: Pane = Pane::Chart(PanelName::Lift, 0);
 
 fn written(document: &Document) -> String {
     serde_json::to_string(document).unwrap()
@@ -108,8 +107,8 @@ fn label(random: &mut Pcg32) -> Value {
     pick(random, labels.as_array().unwrap())
 }
 
-fn some_names<T: Copy>(random: &mut Pcg32, all: &[T], name: fn(T) -> &'static str) -> Value {
-    (0..random.random_range(0..4)).map(|_| name(pick(random, all))).collect()
+fn some_names<T: Named>(random: &mut Pcg32, all: &[T]) -> Value {
+    (0..random.random_range(0..4)).map(|_| pick(random, all).name()).collect()
 }
 
 /// `object` with about half of its fields.
@@ -155,9 +154,9 @@ fn document(random: &mut Pcg32) -> Value {
         "camera": { "turn": number(random), "tilt": number(random), "zoom": number(random) },
         "raise": number(random),
         "machine": pick(random, &[0, 1, 2, 50, u32::MAX]),
-        "overlays": some_names(random, Overlay::ALL, Overlay::name),
-        "panels": some_names(random, Panel::ALL, Panel::name),
-        "controls": some_names(random, Control::ALL, Control::name),
+        "overlays": some_names(random, Overlay::VARIANTS),
+        "panels": some_names(random, PanelName::VARIANTS),
+        "controls": some_names(random, Control::VARIANTS),
         "locked": random.random::<bool>(),
     });
     let mut document = thinned(random, fields);
@@ -192,18 +191,18 @@ fn assert_usable(scene: &Scene) {
     }
 
     let mut app = App::new(scene.clone());
-    for pane in [Pane::Plot, Pane::Lift] {
+    for pane in [Pane::Plot, LIFT] {
         app.resize(pane, glam::DVec2::new(200.0, 160.0));
     }
     let now = Cell::new(0.0);
     let clock = || now.replace(now.get() + 0.01);
-    assert!((0..2000).any(|_| !app.work(&clock)), "it never settles: {whole}");
+    assert!((0..2000).any(|_| !app.work(&clock, true)), "it never settles: {whole}");
     assert!(app.solution().is_some());
     assert!(!app.figure(Pane::Plot).shapes.is_empty());
     if !scene.params.task.regresses() {
-        assert_eq!(app.figure(Pane::Lift).size, app.size(Pane::Lift));
+        assert_eq!(app.figure(LIFT).size, app.size(LIFT));
     }
-    for format in Format::ALL {
+    for &format in Format::VARIANTS {
         if let (Format::Svg, Some(Ok(svg))) = (format, app.text(format)) {
             assert_eq!(svg.split('<').find(|tag| tag.contains("NaN")), None);
         }
@@ -282,4 +281,32 @@ fn slack_lines_are_not_drawn_when_w_underflows() {
         "points": [[0.9, 0.7, "a"], [1e9, 0.7, "b"], [0.1, 0.9, "a"], [0.6, 10, "b"]],
     });
     assert_usable(&open(&scene.to_string()).unwrap());
+}
+
+#[test]
+fn json_that_is_nested_too_deep_is_refused_with_the_limit() {
+    let nest = "[".repeat(200_000) + &"]".repeat(200_000);
+    for json in [
+        format!(r#"{{"version":1,"other":{nest}}}"#),
+        format!(r#"{{"version":1,"params":{{"C":{nest}}}}}"#),
+    ] {
+        assert!(open(&json).unwrap_err().0.contains("nested more than 127 deep"));
+    }
+}
+
+#[test]
+fn an_automatic_scale_follows_the_spread_the_units_and_the_task() {
+    let has_one_scale = |height: f64, y: &str, task: &str| {
+        let scene = json!({
+            "version": 1,
+            "params": { "task": task },
+            "points": [[0, 0, "a"], [1, height, "b"]],
+            "axes": { "x": "x (cm)", "y": y, "sameScale": "auto" },
+        });
+        open(&scene.to_string()).unwrap().axes.same_scale
+    };
+    assert!(has_one_scale(1.0, "y (cm)", "svc"));
+    assert!(!has_one_scale(100.0, "y (cm)", "svc"));
+    assert!(!has_one_scale(1.0, "y (g)", "svc"));
+    assert!(!has_one_scale(1.0, "y (cm)", "svr"));
 }

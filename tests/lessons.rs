@@ -1,28 +1,29 @@
-//! Plays every lesson. `LESSON=id` plays only one; the files are read as the test runs.
+//! Plays every lesson. `LESSON=id` plays only one.
 
 use std::rc::Rc;
 
-use svm_lab::app::{App, Event, Move};
-use svm_lab::formats;
-use svm_lab::lessons::{COURSE, Condition, Lesson, Measure, Reading, text};
-use svm_lab::scene::Scene;
+use strum::VariantArray;
+use svm_lab::app::{App, Change, Event, Move};
+use svm_lab::figure::measure::Measure;
+use svm_lab::lessons::{Condition, Lesson, text};
+use svm_lab::scene::{Named, Scene};
+use svm_lab_extras::course;
 
 fn read(json: &str) -> Result<Lesson, String> {
-    let lesson = formats::read::<Lesson>(&mut serde_json::Deserializer::from_str(json));
-    lesson.and_then(Lesson::checked).map_err(|error| error.0)
+    Lesson::read(json).map_err(|error| error.0)
 }
 
 fn send(app: &mut App, next: Move) {
     app.update(Event::Study(next));
-    while app.work(&|| 0.0) {}
+    while app.work(&|| 0.0, true) {}
 }
 
 fn untrue(app: &App, conditions: &[Condition]) -> Vec<String> {
     let broken =
-        conditions.iter().filter(|condition| !condition.holds(app.read(condition.reading())));
+        conditions.iter().filter(|condition| !condition.holds(app.measure(condition.reading())));
     broken
         .map(|condition| {
-            format!("{:?} is {:?}", condition.reading(), app.read(condition.reading()))
+            format!("{:?} is {:?}", condition.reading(), app.measure(condition.reading()))
         })
         .collect()
 }
@@ -31,8 +32,11 @@ fn untrue(app: &App, conditions: &[Condition]) -> Vec<String> {
 fn blanks(app: &App, words: &str) -> Vec<String> {
     let missing = std::cell::RefCell::new(Vec::new());
     text::markup(words, &|reading| {
-        app.read(reading)
-            .or_else(|| (missing.borrow_mut().push(format!("{reading:?} has no value")), None).1)
+        let value = app.measure(reading);
+        if value.is_none() {
+            missing.borrow_mut().push(format!("{reading:?} has no value"));
+        }
+        value
     });
     missing.take()
 }
@@ -40,12 +44,8 @@ fn blanks(app: &App, words: &str) -> Vec<String> {
 /// With `SHOW=1`, what an author needs to know of the scene.
 fn show(app: &App, when: &str) {
     if std::env::var("SHOW").is_ok() {
-        let named = Measure::ALL.iter().filter_map(|measure| {
-            Some(format!(
-                "{} {:?}",
-                measure.name(),
-                app.read(&Reading::try_from(measure.name().to_string()).ok()?)?
-            ))
+        let named = Measure::VARIANTS.iter().filter_map(|measure| {
+            Some(format!("{} {:?}", measure.name(), app.measure(&measure.name().parse().ok()?)?))
         });
         println!("{when}: {}", named.collect::<Vec<_>>().join(", "));
     }
@@ -54,23 +54,22 @@ fn show(app: &App, when: &str) {
 #[test]
 fn every_goal_is_unmet_on_arrival_and_met_after_show_me_and_the_numbers_are_true() {
     let mut faults = Vec::new();
-    for (id, _) in
-        COURSE.iter().filter(|(id, _)| std::env::var("LESSON").map_or(true, |only| only == *id))
+    for (id, json) in course()
+        .into_iter()
+        .filter(|(id, _)| std::env::var("LESSON").map_or(true, |only| only == *id))
     {
-        let json = std::fs::read_to_string(format!("src/lessons/course/{id}.json")).unwrap();
-        let lesson = Rc::new(read(&json).unwrap_or_else(|error| panic!("{id}: {error}")));
+        let lesson = Rc::new(read(json).unwrap_or_else(|error| panic!("{id}: {error}")));
         assert!(
-            lesson.id == *id && (3..=6).contains(&lesson.steps.len()) && !lesson.summary.is_empty(),
+            lesson.id == id && (3..=6).contains(&lesson.steps.len()) && !lesson.summary.is_empty(),
             "{id}"
         );
         let mut app = App::new(Scene::default());
-        app.is_calm = true;
         for (index, step) in lesson.steps.iter().enumerate() {
             let place = format!("{id}, step {}", index + 1);
             let mut note = |when: &str, found: Vec<String>| {
                 faults.extend(found.iter().map(|fault| format!("{place}, {when}: {fault}")))
             };
-            let is_met = |app: &App| app.course.as_ref().unwrap().is_met;
+            let is_met = |app: &App| app.course().unwrap().is_met();
             send(&mut app, Move::Begin(lesson.clone(), index));
             send(&mut app, Move::Guess(0));
             show(&app, &format!("{place} on arrival"));
@@ -98,16 +97,16 @@ fn every_goal_is_unmet_on_arrival_and_met_after_show_me_and_the_numbers_are_true
 #[test]
 fn leaving_gives_back_the_scene_and_its_history() {
     let mut app = App::new(Scene::default());
-    app.update(Event::Edit(svm_lab::scene::Edit::Add(vec![(glam::DVec2::ONE, Some(0))])));
-    let own = app.scene.clone();
-    for (_, json) in &COURSE[..2] {
+    app.update(Event::edit(svm_lab::scene::Edit::Add(vec![(glam::DVec2::ONE, Some(0))])));
+    let own = app.scene().clone();
+    for (_, json) in &course()[..2] {
         send(&mut app, Move::Begin(Rc::new(read(json).unwrap()), 0));
-        assert_ne!(app.scene, own);
+        assert_ne!(*app.scene(), own);
     }
     send(&mut app, Move::Leave);
-    assert_eq!(app.scene, own);
-    app.update(Event::Undo);
-    assert!(app.scene.points.is_empty());
+    assert_eq!(*app.scene(), own);
+    app.update(Event::Change(Change::Undo));
+    assert!(app.scene().points.is_empty());
 }
 
 #[test]

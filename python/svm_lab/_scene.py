@@ -20,6 +20,11 @@ CHOICES = {
 }
 POSITIVE = ("C", "gamma", "sigma", "nu")
 NUMBERS = (*POSITIVE, "degree", "coef0", "order", "epsilon")
+# The fields of a scene that go when other data come.
+OF_THE_POINTS = (
+    *("preset", "classes", "testPoints", "holdout"),
+    *("window", "machine", "threshold", "line", "revealed", "probe"),
+)
 PARAMETERS = (*CHOICES, *NUMBERS, "class_weight", "standardize")
 
 
@@ -150,17 +155,8 @@ def with_data(scene, X, y):
     if _regresses(scene):
         names += _names(y)
     axes = {axis: name for axis, name in zip("xy", names) if name}
-    of_old_points = ("preset", "classes", "window", "machine")
-    kept = {field: value for field, value in scene.items() if field not in of_old_points}
-    return {**kept, "points": points, "axes": {**axes, "sameScale": _are_alike(points)}}
-
-
-def _are_alike(points):
-    """Whether one scale for both axes leaves the points room to be seen."""
-    if not points:
-        return True
-    spans = np.ptp([point[:2] for point in points], axis=0)
-    return bool(spans.min() == 0 or spans.max() <= 4 * spans.min())
+    kept = {field: value for field, value in scene.items() if field not in OF_THE_POINTS}
+    return {**kept, "points": points, "axes": {**axes, "sameScale": "auto"}}
 
 
 def _labels(scene):

@@ -34,9 +34,9 @@ class Data(unittest.TestCase):
 
     def test_axes_take_the_names_and_suit_the_units(self):
         frame = pd.DataFrame({"length": [40, 45, 50], "mass": [3000, 4000, 6000]})
-        self.assertEqual(SvmLab(frame, Y).scene["axes"], {"x": "length", "y": "mass", "sameScale": False})
+        self.assertEqual(SvmLab(frame, Y).scene["axes"], {"x": "length", "y": "mass", "sameScale": "auto"})
         self.assertEqual(SvmLab(frame.length, frame.mass, task="svr").scene["axes"]["y"], "mass")
-        self.assertEqual(SvmLab(X, Y).scene["axes"], {"sameScale": True})
+        self.assertEqual(SvmLab(X, Y).scene["axes"], {"sameScale": "auto"})
 
     def test_each_task_has_scikit_learns_shapes(self):
         lab = SvmLab([1, 2], [3, 4], task="svr")
@@ -52,7 +52,8 @@ class Data(unittest.TestCase):
 
     def test_new_data_drops_only_what_described_the_old(self):
         lab = SvmLab(X, Y, kernel="linear", controls="c gamma", locked=True)
-        edit(lab, classes=["a", "b"], window={"x": [0, 1], "y": [0, 1]})
+        edit(lab, classes=["a", "b"], window={"x": [0, 1], "y": [0, 1]}, threshold=0.5)
+        edit(lab, testPoints=[[1, 1, "a"]], holdout={"seed": 1}, line=[[0, 0], [1, 1]])
         lab.error = "about the old scene"
         lab.set_data([[9, 9]], [1])
         self.assertEqual(set(lab.scene), {"version", "params", "points", "axes", "controls", "locked"})

@@ -12,7 +12,7 @@ use crate::figure::measure::Measure;
 use crate::scene::{Edit, Id, Look, Scene};
 
 #[derive(Clone, Debug, strum::EnumDiscriminants)]
-#[strum_discriminants(derive(strum::VariantArray))]
+#[strum_discriminants(name(EventKind), derive(strum::VariantArray))]
 pub enum Event {
     /// A change that is a whole step.
     Step(Change),

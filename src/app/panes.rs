@@ -97,9 +97,11 @@ impl App {
                 plot::figure(&subject, &Default::default(), Vec::new(), size)
             }
             Pane::Chart(name, number) => {
+                let kind = Kind::of(name);
                 let figure = match self.panels.named(name) {
                     Some(panel) => panel.figure(&self.sight(), number, size),
-                    None => (Kind::of(name).open)().figure(&self.sight(), number, size),
+                    None if (kind.excuse)(self.scene()).is_some() => None,
+                    None => (kind.open)().figure(&self.sight(), number, size),
                 };
                 figure.unwrap_or_else(|| chart::blank(size))
             }

@@ -7,7 +7,7 @@ use crate::formats::named;
 use crate::formats::params::Params;
 use crate::formats::scene::{Holdout, Point, Preset, features_named};
 use crate::scene::presets::Source;
-use crate::scene::{Edit, Id, Look, OwnLine, Scene};
+use crate::scene::{Edit, Id, Ids, Look, OwnLine, Scene};
 use crate::svm::{Error, require};
 
 /// Points are named by their place in the step's scene, from 0.
@@ -66,7 +66,7 @@ impl Action {
             }
             Self::Remove(ids) => scene.apply(Edit::Remove(ids)),
             Self::Preset(preset) => load(preset.open()?, scene),
-            Self::Holdout(holdout) => scene.apply(Edit::HoldOut(Some(holdout.into()))),
+            Self::Holdout(holdout) => scene.hold_out(Some(holdout.into()), &mut Ids::default()),
             Self::Line(handles) => {
                 let is_revealed = line.is_some_and(|line| line.is_revealed);
                 let handles = handles.map(DVec2::from);
@@ -99,5 +99,5 @@ fn load(source: Source, scene: &mut Scene) -> Result<(), Error> {
     let threshold = scene.data_view.threshold;
     source.load_into(scene)?;
     scene.data_view.threshold = threshold;
-    scene.apply(Edit::HoldOut(holdout))
+    scene.hold_out(holdout, &mut Ids::default())
 }

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumDiscriminants)]
+#[strum_discriminants(name(EditKind), derive(strum::VariantArray))]
 pub enum Edit {
     Add(Vec<(DVec2, Option<usize>)>),
     /// As `Add`, but by labels, which may be new.
@@ -78,7 +79,14 @@ impl Scene {
                 require(scene.classes.len() < MAX_CLASSES, too_many_classes)?;
                 scene.classes.push(scene.unused_label());
             }
-            Edit::HoldOut(holdout) => scene.hold_out(holdout, ids)?,
+            Edit::HoldOut(holdout) => {
+                scene.hold_out(holdout, ids)?;
+                let is_fresh = holdout.is_some_and(|holdout| holdout.is_fresh);
+                require(!is_fresh || scene.test_points().next().is_some(), || {
+                    "a scene holds at most 10,000 points, so there is no room for a fresh sample"
+                        .into()
+                })?;
+            }
             Edit::Params(params) => {
                 params.check()?;
                 scene.params = params;

@@ -32,12 +32,8 @@ fn shuffled_by_class(points: &[Point], has_classes: bool, seed: u32) -> Vec<Vec<
 }
 
 impl Scene {
-    /// Undoes the present holdout, and makes this one.
-    pub(super) fn hold_out(
-        &mut self,
-        holdout: Option<Holdout>,
-        ids: &mut Ids,
-    ) -> Result<(), Error> {
+    /// Undoes the present holdout, and makes this one, of as many points as there is room for.
+    pub fn hold_out(&mut self, holdout: Option<Holdout>, ids: &mut Ids) -> Result<(), Error> {
         let points = Rc::make_mut(&mut self.points);
         if self.holdout.is_some_and(|old| old.is_fresh) {
             points.retain(|point| !point.is_test);

@@ -19,13 +19,13 @@ use glam::DVec2;
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Error, Label, MAX_CLASSES, Params, Role, Task, require, roles};
 pub use axes::{Axes, Moments};
-pub use edit::Edit;
+pub use edit::{Edit, EditKind};
 pub use features::{Feature, Features};
 pub use holdout::Holdout;
 pub use limits::{Control, Limits};
 use presets::Source;
 pub use random::Random;
-pub use view::{Camera, DataView, Lift, Look, Overlay, OwnLine, PanelName, View};
+pub use view::{Camera, DataView, Lift, Look, LookKind, Overlay, OwnLine, PanelName, View};
 pub use window::Window;
 
 pub const MAX_POINTS: usize = 10_000;

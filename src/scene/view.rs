@@ -118,7 +118,8 @@ pub struct DataView {
 }
 
 /// A change to a [`View`] or a [`DataView`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, strum::EnumDiscriminants)]
+#[strum_discriminants(name(LookKind), derive(strum::VariantArray))]
 pub enum Look {
     Window(Window),
     FitWindow,

@@ -46,9 +46,9 @@ test("a typed value is taken exactly, or explained and put back", async (t) => {
   assert.match(await page.part("controls").locator("math").textContent(), /exp.*0\.125/);
   const before = await page.scene();
   for (const [typed, reason] of [
-    ["-1", /gamma must be positive/],
-    ["wide", /gamma must be a number/],
-    ["1,000", /gamma must be a number/],
+    ["-1", /γ must be positive/],
+    ["wide", /γ must be a number/],
+    ["1,000", /γ must be a number/],
   ]) {
     await page.enter("gamma", typed);
     assert.equal(await page.getByRole("alert").filter({ hasText: reason }).count(), 1);

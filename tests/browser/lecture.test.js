@@ -36,7 +36,8 @@ test("a saved sequence follows a clicker by degrees, and travels in one link", a
 
   await page.evaluate(() => {
     window.seen = new Set();
-    window.lab.addEventListener("fit", () => window.seen.add(window.lab.scene.params.C));
+    const field = window.lab.shadowRoot.querySelector('[aria-label="C value"]');
+    window.lab.addEventListener("fit", () => window.seen.add(Number(field.value)));
   });
   await page.keys("PageUp");
   assert.deepEqual([(await page.scene()).params.C, (await page.scene()).points], [1, PAIR.points]);

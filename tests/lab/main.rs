@@ -2,7 +2,6 @@
 
 mod contours;
 mod crowd;
-mod history;
 mod hulls;
 mod markup;
 mod numbers;

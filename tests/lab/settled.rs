@@ -21,13 +21,13 @@ pub fn preset(name: &str, params: Params) -> Scene {
 pub fn app(scene: Scene) -> App {
     let mut app = App::new(scene);
     app.resize(Pane::Plot, dvec2(720.0, 540.0));
-    while app.work(&|| 0.0) {}
+    while app.work(&|| 0.0, true) {}
     app
 }
 
 pub fn backdrop(app: &App) -> Backdrop {
     let solution = app.solution().unwrap().clone();
-    let order = Order { focus: solution.focus(&app.scene), solution, viewport: app.viewport() };
+    let order = Order { focus: solution.focus(app.scene()), solution, viewport: app.viewport() };
     Tracing::within(&order, usize::MAX).run(&mut Budget::unlimited()).unwrap()
 }
 

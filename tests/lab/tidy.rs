@@ -3,16 +3,18 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use svm_lab::app::panels::PANELS;
+use svm_lab::scene::Named;
+
 /// Each may use only those after it.
-const LAYERS: [&str; 7] = ["web", "app", "lessons", "figure", "formats", "scene", "svm"];
+const LAYERS: [&str; 8] = ["extras", "web", "app", "lessons", "figure", "formats", "scene", "svm"];
 const BROWSER_CRATES: [&str; 3] = ["web_sys", "js_sys", "wasm_bindgen"];
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| rust_files(&entry.unwrap().path())).collect(),
-        Err(_) => {
-            path.extension().filter(|&end| end == "rs").map(|_| path.into()).into_iter().collect()
-        }
+        Err(_) if path.extension().is_some_and(|end| end == "rs") => vec![path.into()],
+        Err(_) => Vec::new(),
     }
 }
 
@@ -75,10 +77,34 @@ fn imports_only_point_down() {
 }
 
 #[test]
-fn only_web_knows_the_browser() {
-    for (path, code) in sources().into_iter().filter(|(path, _)| !path.starts_with("web")) {
+fn only_the_outermost_layers_know_the_browser() {
+    for (path, code) in sources()
+        .into_iter()
+        .filter(|(path, _)| !path.starts_with("web") && !path.starts_with("extras"))
+    {
         for name in BROWSER_CRATES {
             assert!(!code.contains(name), "{path:?} names {name}");
         }
+    }
+}
+
+#[test]
+fn outside_its_own_files_a_panel_is_named_in_three() {
+    for kind in PANELS {
+        let name = kind.name.name();
+        let variant = format!("PanelName::{:?}", kind.name);
+        let is_own = |path: &Path| {
+            let text = path.to_str().unwrap().replace('\\', "/");
+            text.contains(&format!("panels/{name}"))
+        };
+        let names_it = |code: &str| {
+            let uses = [variant.clone(), format!("panels::{name}"), format!("{name}::KIND")];
+            uses.iter().any(|used| code.contains(used))
+        };
+        let others = sources().into_iter().filter(|(path, code)| !is_own(path) && names_it(code));
+        // The third declares the name.
+        let others: Vec<_> =
+            others.map(|(path, _)| path).filter(|path| !path.ends_with("scene/view.rs")).collect();
+        assert_eq!(others.len(), 2, "{name} is named in {others:?}");
     }
 }

@@ -11,7 +11,8 @@ use crate::svm::{Error, Params, require};
 use history::History;
 use work::{Serial, Work};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumDiscriminants)]
+#[strum_discriminants(name(ChangeKind), derive(strum::VariantArray))]
 pub enum Change {
     /// Like every change down to `ShowSlide`, it is part of the step that `Commit` ends.
     Edit(Edit),

@@ -8,7 +8,7 @@ use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene};
 use crate::formats::json::check_version;
 use crate::formats::{all_named, choose, named, refuse_unknown};
 use crate::scene::presets::{PRESETS, Source};
-use crate::scene::{self, Edit, Features, Limits, Look, OwnLine, Window};
+use crate::scene::{self, Edit, Features, Ids, Limits, Look, OwnLine, Window};
 use crate::svm::{self, Error, require};
 
 impl Preset {
@@ -113,7 +113,7 @@ impl Scene {
 
     fn open_test_points(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
         if self.test_points.is_none() {
-            return scene.apply(Edit::HoldOut(self.holdout.take().map(Into::into)));
+            return scene.hold_out(self.holdout.take().map(Into::into), &mut Ids::default());
         }
         scene.holdout = Some(self.holdout.take().unwrap_or_default().into());
         Ok(())
