@@ -1,4 +1,4 @@
-//! Colours. Strong ones belong to the points; everything else is ink or a faint wash.
+//! Colours, each with one meaning. Strong ones belong to the points; the rest is ink or a faint wash.
 
 use std::fmt;
 
@@ -49,9 +49,12 @@ pub struct Palette {
     pub muted: Color,
     pub rule: Color,
     pub grid: Color,
-    /// The support vectors' rings.
+    /// Support vectors, and their α.
     pub support: Color,
+    /// Errors and slack.
     pub alert: Color,
+    /// A kernel's negative values, and its positive ones.
+    pub kernel: [Color; 2],
     /// Whatever is compared with the fit: the student's line, or a fit in the making.
     pub rival: Color,
     /// A factor on the size of marks, the width of lines and the depth of washes.
@@ -78,6 +81,7 @@ pub static LIGHT: Palette = Palette {
     grid: Color::hex(0xedf0f4),
     support: Color::hex(0x0a8560),
     alert: Color::hex(0xc81e3c),
+    kernel: [Color::hex(0xb8900a), Color::hex(0x2b3648)],
     rival: Color::hex(0x8426c9),
     weight: 1.0,
     classes: classes([
@@ -94,6 +98,7 @@ pub static DARK: Palette = Palette {
     grid: Color::hex(0x212833),
     support: Color::hex(0x45d6a2),
     alert: Color::hex(0xff6b81),
+    kernel: [Color::hex(0xd9b53a), Color::hex(0xdde4ef)],
     rival: Color::hex(0xd29bff),
     weight: 1.0,
     classes: classes([
