@@ -60,7 +60,8 @@ impl Chart {
 
     /// Names the lines, in the top right corner.
     pub fn key(&mut self, entries: &[(&str, Stroke)]) {
-        let (area, palette) = (self.axes.viewport.area, self.axes.palette);
+        let area = self.axes.viewport.area;
+        let palette = self.axes.palette;
         for (index, (name, stroke)) in entries.iter().enumerate() {
             let end = DVec2::new(area.max.x - 8.0, area.min.y + 11.0 + 16.0 * index as f64);
             self.shapes.push(Shape::line([end - 22.0 * DVec2::X, end], *stroke));

@@ -32,17 +32,16 @@ impl Lattice {
         let bounds = viewport.area.grown(4.0);
         let [width, height] =
             (bounds.size() / cell).ceil().to_array().map(|cells| cells as usize + 1);
-        let (first, last) = (viewport.to_data(bounds.min), viewport.to_data(bounds.max));
+        let first = viewport.to_data(bounds.min);
+        let last = viewport.to_data(bounds.max);
         Self { bounds, grid: Grid { x: [first.x, last.x], y: [last.y, first.y], width, height } }
     }
 
     /// Samples a function of the data's coordinates at every node.
     pub fn sample(&self, function: impl Fn(DVec2) -> f64) -> Field {
         let Grid { x, y, width, height } = self.grid;
-        let (origin, step) = (
-            dvec2(x[0], y[0]),
-            dvec2(x[1] - x[0], y[1] - y[0]) / dvec2((width - 1) as f64, (height - 1) as f64),
-        );
+        let origin = dvec2(x[0], y[0]);
+        let step = dvec2(x[1] - x[0], y[1] - y[0]) / dvec2((width - 1) as f64, (height - 1) as f64);
         self.fill(
             (0..width * height)
                 .map(|node| {
@@ -79,9 +78,10 @@ impl Field {
     /// The values at the corners of the cell that holds a place, and where in that cell it is.
     #[inline(always)]
     fn cell(&self, place: DVec2) -> ([f64; 4], DVec2) {
-        let (column, row) =
-            ((place.x as usize).min(self.width - 2), (place.y as usize).min(self.height - 2));
-        let (low, values) = (row * self.width + column, &self.values);
+        let column = (place.x as usize).min(self.width - 2);
+        let row = (place.y as usize).min(self.height - 2);
+        let low = row * self.width + column;
+        let values = &self.values;
         let high = low + self.width;
         let corners = [values[low], values[low + 1], values[high], values[high + 1]];
         (corners, place - dvec2(column as f64, row as f64))
@@ -109,7 +109,8 @@ impl Field {
             .lines(&self.values, &[level])
             .unwrap_or_default();
         // The crate puts node i at i + ½.
-        let (origin, step) = (self.origin() - self.step() / 2.0, self.step());
+        let origin = self.origin() - self.step() / 2.0;
+        let step = self.step();
         let rings = traced.iter().flat_map(|line| &line.geometry().0);
         rings
             .map(|ring| ring.0.iter().map(|at| origin + dvec2(at.x, at.y) * step).collect())

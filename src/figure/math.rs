@@ -59,7 +59,10 @@ fn row(source: &mut Source, closer: Option<char>, depth: usize) -> String {
         {
             base = r#"<mo form="prefix">−</mo>"#.into();
         }
-        let mut script = |sign: char| source.next_if_eq(&sign).map(|_| atom(source, depth));
+        let mut script = |sign: char| {
+            source.next_if_eq(&sign)?;
+            Some(atom(source, depth))
+        };
         atoms.push(match (script('_'), script('^')) {
             (Some(below), Some(above)) => format!("<msubsup>{base}{below}{above}</msubsup>"),
             (Some(below), None) => format!("<msub>{base}{below}</msub>"),

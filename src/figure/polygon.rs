@@ -12,7 +12,8 @@ pub fn clipped_ring<V: Copy + Add<Output = V> + Mul<f64, Output = V>>(
     depth: impl Fn(V) -> f64,
 ) -> Vec<V> {
     let kept = |(from, to): (V, V)| {
-        let (near, far) = (depth(from), depth(to));
+        let near = depth(from);
+        let far = depth(to);
         [
             (near >= 0.0).then_some(from),
             (near * far < 0.0).then(|| from * (far / (far - near)) + to * (near / (near - far))),

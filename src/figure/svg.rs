@@ -58,7 +58,8 @@ pub fn document(
     );
     match &figure.axes {
         Some(axes) => {
-            let (mut drawn, mut axes) = (String::new(), axes.clone());
+            let mut drawn = String::new();
+            let mut axes = axes.clone();
             axes.names = axes.names.map(|name| printable(&name));
             let large = (figure.size * AXES_SCALE).to_array().map(|length| length as u32);
             axes.draw(SVGBackend::with_string(&mut drawn, large.into()), AXES_SCALE, FONT_SCALE)
@@ -119,7 +120,8 @@ impl Writer {
 
     fn clipped(&mut self, rings: &[Polyline], shapes: &[Shape]) {
         self.clips += 1;
-        let (id, data) = (self.clips, path_data(rings, "Z"));
+        let id = self.clips;
+        let data = path_data(rings, "Z");
         self.out += &format!(
             r#"<clipPath id="clip{id}"><path clip-rule="evenodd" d="{data}"/></clipPath><g clip-path="url(#clip{id})">"#
         );
@@ -157,8 +159,8 @@ impl Writer {
                         Anchor::Middle => "middle",
                         Anchor::End => "end",
                     };
-                    let (y, look) =
-                        (at.y + 0.35 * size, style(Some(*color), Some(Stroke::solid(*halo, 3.0))));
+                    let y = at.y + 0.35 * size;
+                    let look = style(Some(*color), Some(Stroke::solid(*halo, 3.0)));
                     self.tag(format_args!(r#"text x="{:.2}" y="{y:.2}" text-anchor="{anchor}" font-family="{FONT}" font-size="{size}" paint-order="stroke"{look}"#, at.x));
                     self.out += &(escaped(text) + "</text>");
                 }
@@ -179,15 +181,19 @@ impl Writer {
     }
 
     fn tint(&mut self, tint: &Tint) {
-        for (side, step) in (0..2).flat_map(|side| (0..TINT_STEPS).map(move |step| (side, step))) {
-            let depth = (f64::from(step) + 0.5) / f64::from(TINT_STEPS);
-            let level = tint.half * depth / (1.0 - depth);
-            let mut rings = tint.field.rings(if side == 0 { -level } else { level });
-            if side == 0 {
-                rings.push(tint.field.bounds.grown(tint.field.step().x).corners().into());
+        let [negative, positive] = tint.colors;
+        for (sign, color) in [(-1.0, negative), (1.0, positive)] {
+            let fill = Some(color.faded(tint.deepest / f64::from(TINT_STEPS)));
+            for step in 0..TINT_STEPS {
+                let depth = (f64::from(step) + 0.5) / f64::from(TINT_STEPS);
+                let level = tint.half * depth / (1.0 - depth);
+                let mut rings = tint.field.rings(sign * level);
+                if sign < 0.0 {
+                    // A ring around everything turns "above the level" into "below it".
+                    rings.push(tint.field.bounds.grown(tint.field.step().x).corners().into());
+                }
+                self.shapes(&[Shape::Area { rings: rings.into(), fill, stroke: None }]);
             }
-            let fill = Some(tint.colors[side].faded(tint.deepest / f64::from(TINT_STEPS)));
-            self.shapes(&[Shape::Area { rings: rings.into(), fill, stroke: None }]);
         }
     }
 }

@@ -79,7 +79,8 @@ pub struct Params {
 impl Params {
     /// Those of `params` that are not as in `base`.
     pub fn differences(params: &svm::Params, base: &svm::Params) -> Self {
-        let (mut own, base) = (Self::from(params), Self::from(base));
+        let mut own = Self::from(params);
+        let base = Self::from(base);
         macro_rules! drop_if_same {
             ($($field:ident),+) => { $(if own.$field == base.$field { own.$field = None })+ };
         }

@@ -29,7 +29,8 @@ fn fault(
         levels.iter().filter(|&&level| height > level).count()
     };
     let is_near_level = |pixel, reach: f64| {
-        let (own, radii) = (band(pixel), (1..=4).map(|step| reach * f64::from(step) / 4.0));
+        let own = band(pixel);
+        let radii = (1..=4).map(|step| reach * f64::from(step) / 4.0);
         radii.flat_map(|radius| around(pixel, radius)).any(|other| band(other) != own)
     };
     let drawn: Vec<DVec2> = segments(lines)
@@ -57,7 +58,8 @@ fn check_every_kernel(preset: &str, task: Task, gamma: f64) {
         let mut params = Params { task, kernel, c: 10.0, nu: 0.2, ..Params::default() };
         params.shape.gamma = gamma;
         let app = settled::app(settled::preset(preset, params));
-        let (machine, backdrop) = (app.subject().machine().unwrap(), settled::backdrop(&app));
+        let machine = app.subject().machine().unwrap();
+        let backdrop = settled::backdrop(&app);
         if machine.is_flat {
             assert!(backdrop.boundary.is_empty(), "{} draws noise where w = 0", kernel.name);
             continue;

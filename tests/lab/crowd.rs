@@ -46,11 +46,14 @@ fn a_mark_across_four_tiles_has_its_area_centre_and_colour() {
         (Shape::line([dvec2(-8.0, -6.0), dvec2(8.0, 6.0)], Stroke::solid(RED, 2.0)), 40.0 + PI),
     ];
     for ((glyph, area), scale) in cases.iter().flat_map(|case| [(case, 1.0), (case, 2.0)]) {
-        let (mut picture, centre) = (Picture::new(scale), dvec2(62.0, 66.0));
+        let mut picture = Picture::new(scale);
+        let centre = dvec2(62.0, 66.0);
         assert_eq!(picture.show(glyph, &[centre]), 4);
-        let (mut ink, mut moment) = (0.0, DVec2::ZERO);
+        let mut ink = 0.0;
+        let mut moment = DVec2::ZERO;
         for (index, &[red, green, blue, opacity]) in picture.pixels.iter().enumerate() {
-            let (share, at) = (f64::from(opacity) / 255.0, [index % SIDE, index / SIDE]);
+            let share = f64::from(opacity) / 255.0;
+            let at = [index % SIDE, index / SIDE];
             ink += share;
             moment += share * (DVec2::from(at.map(|pixel| pixel as f64)) + 0.5);
             let is_red = [red, green, blue].iter().zip(RED.rgb).all(|(a, b)| a.abs_diff(b) <= 3);
@@ -63,7 +66,8 @@ fn a_mark_across_four_tiles_has_its_area_centre_and_colour() {
 
 #[test]
 fn a_patched_picture_is_the_one_drawn_afresh() {
-    let (mut random, mut patched) = (Random::new(1), Picture::new(1.5));
+    let mut random = Random::new(1);
+    let mut patched = Picture::new(1.5);
     let mut place = || DVec2::from([(); 2].map(|()| random.below(2200) as f64 / 10.0 - 25.0));
     let glyph = Shape::disc(DVec2::ZERO, 6.0, RED.faded(0.5));
     let mut places: Vec<DVec2> = (0..300).map(|_| place()).collect();

@@ -52,7 +52,9 @@ fn hulls_overlap_just_when_the_solver_finds_no_hard_margin() {
         let mut svm =
             Svm::new(Params { kernel: LINEAR, c: f64::INFINITY, ..Params::default() }).unwrap();
         for (side, label) in sides.iter().zip(["A", "B"]) {
-            side.iter().for_each(|at| svm.add(&at.to_array(), Some(label.into())).unwrap());
+            for at in side {
+                svm.add(&at.to_array(), Some(label.into())).unwrap();
+            }
         }
         let do_meet = !overlap(&sides.map(convex_hull)).is_empty();
         let expected = if do_meet { Status::NotSeparable } else { Status::Optimal };

@@ -15,7 +15,8 @@ const ESCAPED: &str = "&lt;b&gt;&quot;R&amp;D&quot;&lt;/b&gt;";
 
 /// What is left without the tags, which must be balanced.
 fn text_of(markup: &str) -> String {
-    let (mut open, mut text) = (Vec::new(), String::new());
+    let mut open = Vec::new();
+    let mut text = String::new();
     for piece in markup.split('<').skip(1) {
         let (tag, after) = piece.split_once('>').unwrap();
         match tag.strip_prefix('/') {

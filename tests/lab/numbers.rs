@@ -17,7 +17,9 @@ fn short_keeps_significant_digits_and_whole_units() {
         (f64::NEG_INFINITY, "−∞"),
         (f64::NAN, "–"),
     ];
-    cases.into_iter().for_each(|(value, text)| assert_eq!(short(value, 3), text));
+    for (value, text) in cases {
+        assert_eq!(short(value, 3), text);
+    }
 }
 
 #[test]
@@ -30,7 +32,9 @@ fn fixed_holds_its_width_and_has_no_negative_zero() {
         (1.234e-9, 1e-11, "1.23×10⁻⁹"),
         (1.23456e9, 1e6, "1.235×10⁹"),
     ];
-    cases.into_iter().for_each(|(value, step, text)| assert_eq!(fixed(value, step), text));
+    for (value, step, text) in cases {
+        assert_eq!(fixed(value, step), text);
+    }
 }
 
 #[test]

@@ -25,7 +25,8 @@ fn agree_with_predict_a_pixel_away_from_borders() {
         for preset in ["clusters", "penguins"] {
             let params = Params { kernel, multiclass, standardize: true, ..Params::default() };
             let app = settled::app(settled::preset(preset, params));
-            let (regions, viewport) = (settled::backdrop(&app).regions, app.viewport());
+            let regions = settled::backdrop(&app).regions;
+            let viewport = app.viewport();
             let model = app.solution().unwrap().model.as_ref().unwrap();
             let place = |pixel| viewport.to_data(pixel).to_array();
             let winners =

@@ -44,19 +44,24 @@ impl Trainer {
     fn patch(&mut self, rows: &[Row]) -> Result<bool, Error> {
         let most_changes =
             (MOST_CHANGED_SHARE * rows.len().min(self.rows.len()) as f64) as usize + 2;
-        let (mut old, mut place, mut changes) = (self.rows.iter().peekable(), 0, 0);
+        let mut old = self.rows.iter().peekable();
+        let mut place = 0;
+        let mut changes = 0;
         while changes <= most_changes && (place < rows.len() || old.peek().is_some()) {
             let now = rows.get(place);
             let before = old.next_if(|before| now.is_none_or(|now| before.id <= now.id));
-            changes += usize::from(before != now);
-            match (before, now.filter(|now| before.is_none_or(|before| before.id == now.id))) {
+            if before != now {
+                changes += 1;
+            }
+            match (before, now) {
                 (Some(before), Some(now)) if before == now => {}
-                (Some(_), Some(now)) => {
+                (Some(before), Some(now)) if before.id == now.id => {
                     self.svm.move_point(place, now.x())?;
                     self.svm.relabel(place, now.label.clone())?;
                 }
                 (None, Some(now)) => self.svm.insert(place, now.x(), now.label.clone())?,
-                (_, None) => {
+                // The old row is no longer among the new ones.
+                _ => {
                     self.svm.remove(place)?;
                     continue;
                 }

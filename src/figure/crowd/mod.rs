@@ -50,11 +50,15 @@ impl Crowd {
     /// Each tile that changes is passed to `put`: its top left corner, and its RGBA bytes.
     pub fn show(&mut self, shapes: &[Shape], put: &mut dyn FnMut(IVec2, &[u8])) {
         std::mem::swap(&mut self.tiles, &mut self.earlier);
-        self.tiles.iter_mut().for_each(Vec::clear);
+        for tile in &mut self.tiles {
+            tile.clear();
+        }
         for shape in shapes {
             if let Shape::Marks { glyph, reach, at } = shape {
                 let stamp = self.stamp(glyph, *reach);
-                at.iter().for_each(|&at| self.place(&stamp, at));
+                for &at in at {
+                    self.place(&stamp, at);
+                }
             }
         }
         let mut pixels = vec![0; TILE * TILE];
@@ -62,7 +66,9 @@ impl Crowd {
             if marks != earlier {
                 let origin = IVec2::new(index % self.count.x, index / self.count.x) * TILE as i32;
                 pixels.fill(0);
-                marks.iter().for_each(|mark| press(&mark.stamp, mark.corner - origin, &mut pixels));
+                for mark in marks {
+                    press(&mark.stamp, mark.corner - origin, &mut pixels);
+                }
                 straighten(&mut pixels);
                 put(origin, bytemuck::cast_slice(&pixels));
             }
@@ -82,7 +88,8 @@ impl Crowd {
     }
 
     fn place(&mut self, stamp: &Rc<Stamp>, at: DVec2) {
-        let ((size, scale), side) = (self.format, stamp.side as i32);
+        let (size, scale) = self.format;
+        let side = stamp.side as i32;
         let corner = at * scale + 0.5 - f64::from(side / 2);
         if !(corner.x > f64::from(-side) && corner.y > f64::from(-side) && corner.cmplt(size).all())
         {
@@ -115,8 +122,8 @@ fn press(stamp: &Stamp, corner: IVec2, tile: &mut [Pixel]) {
 /// Divides the colours by the opacity, as a canvas wants them.
 fn straighten(pixels: &mut [Pixel]) {
     for pixel in pixels.iter_mut().filter(|pixel| (1..255).contains(&(**pixel >> 24))) {
-        let ([red, green, blue, opacity], factor) =
-            (pixel.to_le_bytes(), (255 << 16) / (*pixel >> 24));
+        let [red, green, blue, opacity] = pixel.to_le_bytes();
+        let factor = (255 << 16) / (*pixel >> 24);
         let full = |part: u8| ((u32::from(part.min(opacity)) * factor + (1 << 15)) >> 16) as u8;
         *pixel = Pixel::from_le_bytes([full(red), full(green), full(blue), opacity]);
     }

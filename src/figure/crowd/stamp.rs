@@ -26,7 +26,8 @@ impl Stamp {
     /// Of circles, areas and solid lines, with their origin at the centre.
     pub fn new(glyph: &[Shape], reach: f64, scale: f64) -> Self {
         let square = |half: usize| {
-            let (side, middle) = (2 * half, half as f64 - 0.5);
+            let side = 2 * half;
+            let middle = half as f64 - 0.5;
             let pixel = |index: usize| {
                 let at = DVec2::new((index % side) as f64, (index / side) as f64) - middle;
                 glyph.iter().fold(0, |under, shape| painted(under, shape, at / scale, scale))
@@ -62,10 +63,13 @@ fn painted(under: Pixel, shape: &Shape, at: DVec2, scale: f64) -> Pixel {
 }
 
 fn distance_to(lines: &[Polyline], are_closed: bool, at: DVec2) -> f64 {
-    let (mut nearest, mut is_inside) = (f64::INFINITY, false);
+    let mut nearest = f64::INFINITY;
+    let mut is_inside = false;
     for line in lines {
-        for (from, to) in edges(line).take(line.len().saturating_sub(usize::from(!are_closed))) {
-            let (along, off) = (to - from, at - from);
+        let count = if are_closed { line.len() } else { line.len().saturating_sub(1) };
+        for (from, to) in edges(line).take(count) {
+            let along = to - from;
+            let off = at - from;
             let share = (off.dot(along) / along.length_squared()).clamp(0.0, 1.0);
             nearest = nearest.min(off.distance(share * along));
             is_inside ^= (from.y > at.y) != (to.y > at.y) && along.perp_dot(off) * along.y > 0.0;
@@ -75,7 +79,8 @@ fn distance_to(lines: &[Polyline], are_closed: bool, at: DVec2) -> f64 {
 }
 
 fn pixel(color: Color, share: f64) -> Pixel {
-    let ([red, green, blue], opacity) = (color.rgb, share * f64::from(color.alpha) / 255.0);
+    let [red, green, blue] = color.rgb;
+    let opacity = share * f64::from(color.alpha) / 255.0;
     Pixel::from_le_bytes(
         [red, green, blue, 255].map(|full| (f64::from(full) * opacity + 0.5) as u8),
     )

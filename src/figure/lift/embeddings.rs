@@ -7,7 +7,7 @@ use glam::{DMat2, DVec2, DVec3, dvec2};
 use super::space::{Embedding, SHEET_NODES, Unscaled};
 use crate::figure::Solution;
 use crate::figure::numbers::percent;
-use crate::scene::{Id, Row, Window};
+use crate::scene::{Id, Window};
 use crate::svm::projection::components;
 use crate::svm::{Grid, Standing, Status, Trained};
 
@@ -52,7 +52,7 @@ pub fn accuracy(solution: &Solution) -> Option<f64> {
     let right = fits()
         .filter(|fit| fit.standing != Standing::Misclassified && (fit.f != 0.0 || fit.target < 0.0))
         .count();
-    solution.model.as_ref().map(|_| right as f64 / fits().count() as f64)
+    solution.model.is_some().then(|| right as f64 / fits().count() as f64)
 }
 
 pub fn features_caption(solution: &Solution) -> String {
@@ -86,9 +86,10 @@ pub fn by_kernel(
     let along_f = dvec2(first.along_f, second.along_f);
 
     let place = |&row: &usize| {
-        let (own @ Row { id, .. }, f) = (&solution.rows[row], machine.values[row].unwrap_or(0.0));
+        let own = &solution.rows[row];
+        let f = machine.values[row].unwrap_or(0.0);
         (
-            *id,
+            own.id,
             (dvec2(first.partial.at(own.x()), second.partial.at(own.x())) - along_f * f).extend(f),
         )
     };
@@ -108,7 +109,9 @@ pub fn by_kernel(
             .filter_map(|(&(id, at), &row)| Some((at.truncate(), guide(id, row)?)))
             .collect(),
     );
-    points.iter_mut().for_each(|(_, at)| *at = (turn * at.truncate()).extend(at.z));
+    for (_, at) in &mut points {
+        *at = (turn * at.truncate()).extend(at.z);
+    }
 
     let grid = Grid {
         x: [window.min.x, window.max.x],
@@ -118,7 +121,9 @@ pub fn by_kernel(
     };
     let [across, up, f] =
         [&first.partial, &second.partial, &machine.function].map(|function| function.field(&grid));
-    let (across, up, f) = (across.ok()?, up.ok()?, f.ok()?);
+    let across = across.ok()?;
+    let up = up.ok()?;
+    let f = f.ok()?;
     let sheet = |node: usize, _| {
         ((turn * (dvec2(across[node], up[node]) - along_f * f[node])).extend(f[node]), f[node])
     };
@@ -145,7 +150,8 @@ fn best_turn(pairs: Vec<(DVec2, DVec2)>) -> DMat2 {
             mirror,
         )
     };
-    let (plain, mirrored) = (fit(DVec2::ONE), fit(dvec2(1.0, -1.0)));
+    let plain = fit(DVec2::ONE);
+    let mirrored = fit(dvec2(1.0, -1.0));
     let (agreement, mirror) = if mirrored.0.length() > plain.0.length() { mirrored } else { plain };
     let rotation = agreement.normalize_or(DVec2::X);
     DMat2::from_cols(rotation, rotation.perp()) * DMat2::from_diagonal(mirror)

@@ -43,7 +43,8 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
             ));
             for level in [0.0, -1.0, 1.0].into_iter().take(if solid.has_margins { 3 } else { 1 }) {
                 let crossing = |side: usize| {
-                    let (from, to) = (nodes[side].1 - level, nodes[(side + 1) % 4].1 - level);
+                    let from = nodes[side].1 - level;
+                    let to = nodes[(side + 1) % 4].1 - level;
                     ((from > 0.0) != (to > 0.0)).then(|| {
                         projection.to_screen(
                             corners[side].lerp(corners[(side + 1) % 4], from / (from - to)),

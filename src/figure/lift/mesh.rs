@@ -44,11 +44,9 @@ impl Mesh {
                 let across =
                     self.node(column + 1, row).0 - self.node(column.saturating_sub(1), row).0;
                 let up = self.node(column, row + 1).0 - self.node(column, row.saturating_sub(1)).0;
-                let ((at, f), normal, place) = (
-                    self.node(column, row),
-                    across.cross(up).normalize_or(DVec3::Z),
-                    self.place(column, row),
-                );
+                let (at, f) = self.node(column, row);
+                let normal = across.cross(up).normalize_or(DVec3::Z);
+                let place = self.place(column, row);
                 floats.extend(
                     [at.x, at.y, at.z, normal.x, normal.y, normal.z, f, place.x, place.y]
                         .map(|value| value as f32),

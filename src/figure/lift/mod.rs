@@ -65,6 +65,8 @@ impl Solid {
     }
 
     fn sheet_color(&self, f: f64) -> Color {
-        self.neutral().mixed(self.extremes()[usize::from(f > 0.0)], f.abs() / (f.abs() + self.half))
+        let [negative, positive] = self.extremes();
+        let extreme = if f > 0.0 { positive } else { negative };
+        self.neutral().mixed(extreme, f.abs() / (f.abs() + self.half))
     }
 }

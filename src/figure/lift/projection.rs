@@ -18,10 +18,11 @@ pub struct Projection {
 impl Projection {
     /// Fits a box with these half-sizes, however it is turned, into a figure of this `size`.
     pub fn new(camera: Camera, half: DVec3, size: DVec2) -> Self {
-        let ((sin_turn, cos_turn), (sin_tilt, cos_tilt)) =
-            (camera.turn.sin_cos(), camera.tilt.sin_cos());
+        let (sin_turn, cos_turn) = camera.turn.sin_cos();
+        let (sin_tilt, cos_tilt) = camera.tilt.sin_cos();
         let eye = DISTANCE * dvec3(sin_turn * cos_tilt, -cos_turn * cos_tilt, sin_tilt);
-        let (radius, aspect) = (half.truncate().length(), size.x / size.y);
+        let radius = half.truncate().length();
+        let aspect = size.x / size.y;
         let labelled = (size.x / (size.x - 60.0).max(40.0)) * radius;
         let reach = (labelled / aspect).max(0.93 * (radius * sin_tilt.abs() + half.z * cos_tilt));
         let field_of_view = 2.0 * (reach / DISTANCE / camera.zoom).atan();

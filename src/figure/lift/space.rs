@@ -53,7 +53,8 @@ impl Embedding {
             points.iter().fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), (_, at)| {
                 (low.min(*at), high.max(*at))
             });
-        let (centre, mut size) = (low.midpoint(high), high - low);
+        let centre = low.midpoint(high);
+        let mut size = high - low;
         if is_round {
             size = DVec2::splat(size.x.max(size.y)).extend(size.z);
         }
@@ -129,11 +130,12 @@ impl Space<'_> {
     }
 
     pub fn figure(&self) -> Figure {
-        let (Embedding { solution, sheet, affine, .. }, projection) =
-            (self.embedding, self.projection());
+        let Embedding { solution, sheet, affine, .. } = self.embedding;
+        let projection = self.projection();
         let subject = Subject { solution: Some(solution), ..self.subject };
         let Subject { scene, palette, .. } = subject;
-        let (machine, has_margins) = (subject.lead(), scene.params.task.classifies());
+        let machine = subject.lead();
+        let has_margins = scene.params.task.classifies();
         let node = std::cell::Cell::new(0);
         let sheet = Mesh::new(SHEET_NODES, SHEET_NODES, |place| {
             let index = node.replace(node.get() + 1);
@@ -171,7 +173,8 @@ impl Space<'_> {
             ));
         }
 
-        let (radius, place) = (0.8 * glyph::radius(&self.subject, self.size), self.placer());
+        let radius = 0.8 * glyph::radius(&self.subject, self.size);
+        let place = self.placer();
         shapes.extend(plot::halos(&subject, radius, &place));
         shapes.extend(glyph::group(
             scene.points.iter().filter_map(|point| {
@@ -205,7 +208,8 @@ impl Space<'_> {
 
     /// The box's far walls, and each axis's name on an edge near the viewer.
     fn frame(&self, projection: &Projection) -> Vec<Shape> {
-        let (palette, near) = (self.subject.palette, projection.eye.signum() * HALF);
+        let palette = self.subject.palette;
+        let near = projection.eye.signum() * HALF;
         let flipped = |at: DVec3, axis: usize| at - 2.0 * at * DVec3::AXES[axis];
         let mut shapes = Vec::new();
         for (axis, name) in self.embedding.names.iter().enumerate() {
@@ -240,8 +244,8 @@ impl Space<'_> {
 
 /// A square in the plane w·x + b = 0 that is large enough to cross the whole box.
 fn square_in(w: DVec3, b: f64) -> Option<[DVec3; 4]> {
-    let (centre, (across, up)) =
-        (-b * w / w.length_squared(), w.try_normalize()?.any_orthonormal_pair());
+    let centre = -b * w / w.length_squared();
+    let (across, up) = w.try_normalize()?.any_orthonormal_pair();
     let reach = HALF.length();
     (centre.length() < reach).then(|| {
         [-across - up, across - up, across + up, up - across].map(|corner| centre + reach * corner)

@@ -41,7 +41,7 @@ impl<'a> Surface<'a> {
     ) -> Self {
         let half = (ground.area.size() / ground.area.size().max_element()).extend(HALF_HEIGHT);
         let machine = subject.lead();
-        let field = field.filter(|_| machine.is_some());
+        let field = if machine.is_some() { field } else { None };
         let in_view = subject.scene.points.iter().filter(|point| ground.window.contains(point.at));
         let tallest = in_view
             .filter_map(|point| subject.fit_of(machine?, point))
@@ -100,12 +100,17 @@ impl<'a> Surface<'a> {
     /// Whether the line of sight to a place passes through the surface.
     fn is_hidden(&self, at: DVec3) -> bool {
         let Some(field) = self.field else { return false };
-        let (stride, mut side) = (0.045 * (self.projection.eye - at).normalize(), 0.0);
+        let stride = 0.045 * (self.projection.eye - at).normalize();
         let under = |at: DVec3| field.place(self.pixel_under(at.truncate()));
-        let (start, along) = (under(at), under(at + stride) - under(at));
+        let start = under(at);
+        let along = under(at + stride) - under(at);
         let to_wall = ((self.half * stride.signum() - at) / stride).min_element();
         let is_inside = (at + 2.0 * stride).abs().cmple(self.half).all();
-        for step in 2..if is_inside { to_wall as u32 + 1 } else { 0 } {
+        if !is_inside {
+            return false;
+        }
+        let mut side = 0.0;
+        for step in 2..=to_wall as u32 {
             let step = f64::from(step);
             let above = at.z + stride.z * step - self.unit * field.at_place(start + along * step);
             if above * side < 0.0 {
@@ -123,7 +128,8 @@ impl<'a> Surface<'a> {
 
     pub fn sheet(&self) -> Option<Rc<Mesh>> {
         let field = self.field?;
-        let (columns, rows) = ((field.width / 2).clamp(48, 220), (field.height / 2).clamp(48, 220));
+        let columns = (field.width / 2).clamp(48, 220);
+        let rows = (field.height / 2).clamp(48, 220);
         let ground = self.half.truncate();
         let [first, last] = [-ground, ground].map(|corner| field.place(self.pixel_under(corner)));
         Some(Rc::new(Mesh::new(columns, rows, |place| {
@@ -187,8 +193,8 @@ impl<'a> Surface<'a> {
 
     /// A numbered z-axis at the leftmost corner, and the features' names on the edges away from it.
     fn labels(&self) -> Vec<Shape> {
-        let (Subject { scene, palette, .. }, screen) =
-            (self.subject, |at| self.projection.to_screen(at));
+        let Subject { scene, palette, .. } = self.subject;
+        let screen = |at| self.projection.to_screen(at);
         let mut shapes = Vec::new();
         for (axis, name) in scene.axes.names.iter().enumerate() {
             let [one, other] =
@@ -248,17 +254,18 @@ impl<'a> Surface<'a> {
 
     /// The selected support vector and the height of its own Gaussian, α·y.
     fn bump(&self) -> Option<(&Point, f64)> {
-        let is_gaussian = self.subject.solution?.params.kernel == RBF;
-        let point = self
-            .subject
-            .selected_point()
-            .filter(|point| is_gaussian && self.ground.window.contains(point.at))?;
+        if self.subject.solution?.params.kernel != RBF {
+            return None;
+        }
+        let point =
+            self.subject.selected_point().filter(|point| self.ground.window.contains(point.at))?;
         let fit = self.subject.fit_of(self.subject.lead()?, point).filter(|fit| fit.alpha > 0.0)?;
         Some((point, fit.alpha * fit.target))
     }
 
     fn bump_wires(&self) -> Option<Shape> {
-        let ((point, height), solution) = (self.bump()?, self.subject.solution?);
+        let (point, height) = self.bump()?;
+        let solution = self.subject.solution?;
         let sigma = DVec2::from_slice(&solution.model.as_ref()?.scaling.scale)
             / (2.0 * solution.params.shape.gamma).sqrt();
         let at = |sigmas: f64, turn: f64| {

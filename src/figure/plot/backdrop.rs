@@ -69,7 +69,8 @@ impl Order {
 
     /// The spacing of nodes that misses no detail of f.
     fn final_cell(&self) -> f64 {
-        let (pixel, machines) = (self.viewport.per_pixel().abs().to_array(), self.machines());
+        let pixel = self.viewport.per_pixel().abs().to_array();
+        let machines = self.machines();
         // Regions can end in thin wedges, however smooth f is.
         let coarsest = if machines.len() > 1 { COARSEST / 2.0 } else { COARSEST };
         let details =
@@ -102,7 +103,8 @@ impl Tracing {
         let mut cell = finest;
         loop {
             let lattice = Lattice::new(&order.viewport, cell);
-            let (machines, grid) = (order.machines().iter(), lattice.grid);
+            let machines = order.machines().iter();
+            let grid = lattice.grid;
             let (samplers, cost): (Vec<Sampler>, usize) = if order.solution.params.task.regresses()
             {
                 (Vec::new(), machines.map(|machine| machine.function.cost() * grid.width).sum())
@@ -142,7 +144,8 @@ impl Tracing {
     }
 
     pub fn progress(&self) -> f64 {
-        let (done, machines) = (self.fields.len(), self.order.machines());
+        let done = self.fields.len();
+        let machines = self.order.machines();
         match self.samplers.get(done) {
             _ if self.rough.is_some() => 1.0,
             Some(sampler) => {
@@ -161,11 +164,9 @@ impl Tracing {
             let jobs = [&rough.boundary, &rough.margins].map(|lines| Polishing::new(lines));
             self.rough = Some((rough, jobs));
         }
-        let (machine, viewport, is_curve) = (
-            self.order.polished()?,
-            self.order.viewport,
-            self.order.solution.params.task.regresses(),
-        );
+        let machine = self.order.polished()?;
+        let viewport = self.order.viewport;
+        let is_curve = self.order.solution.params.task.regresses();
         let height = |pixel| {
             let at = viewport.to_data(pixel);
             if is_curve {
@@ -174,12 +175,14 @@ impl Tracing {
                 machine.function.at(&at.to_array())
             }
         };
-        let (margin, cost) =
-            (if is_curve { machine.epsilon } else { 1.0 }, machine.function.cost());
+        let margin = if is_curve { machine.epsilon } else { 1.0 };
+        let cost = machine.function.cost();
         let (_, [boundary, margins]) = self.rough.as_mut()?;
-        (boundary.run(&height, cost, budget)
-            && margins.run(&|pixel| height(pixel).abs() - margin, cost, budget))
-        .then_some(())?;
+        let is_polished = boundary.run(&height, cost, budget)
+            && margins.run(&|pixel| height(pixel).abs() - margin, cost, budget);
+        if !is_polished {
+            return None;
+        }
         self.rough.take().map(|(rough, [boundary, margins])| Backdrop {
             boundary: boundary.done.into(),
             margins: margins.done.into(),
@@ -190,7 +193,8 @@ impl Tracing {
     fn trace(&mut self, budget: &mut Budget) -> Option<Backdrop> {
         let Order { solution, viewport, .. } = self.order.clone();
         let Some(model) = &solution.model else { return Some(Backdrop::default()) };
-        let (machines, grid) = (self.order.machines(), self.lattice.grid);
+        let machines = self.order.machines();
+        let grid = self.lattice.grid;
         if model.task.regresses() {
             while self.curve.len() < grid.width {
                 if budget.is_spent() {

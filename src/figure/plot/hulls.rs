@@ -16,9 +16,11 @@ pub fn shown_role(subject: &Subject) -> Option<Role<usize>> {
         .solution
         .filter(|solution| solution.params.is_hard_margin() && solution.params.kernel == LINEAR)?;
     match &solution.fit.failure {
-        Some(failure) => failure.role.filter(|_| solution.fit.status == Status::NotSeparable),
-        None => Some(subject.machine()?.role)
-            .filter(|_| subject.scene.view.overlays.contains(&Overlay::Hulls)),
+        Some(failure) if solution.fit.status == Status::NotSeparable => failure.role,
+        None if subject.scene.view.overlays.contains(&Overlay::Hulls) => {
+            Some(subject.machine()?.role)
+        }
+        _ => None,
     }
 }
 
@@ -33,11 +35,9 @@ fn side(
 }
 
 pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
-    let (Some(role), Some(solution), palette) =
-        (shown_role(subject), subject.solution, subject.palette)
-    else {
-        return Vec::new();
-    };
+    let Some(role) = shown_role(subject) else { return Vec::new() };
+    let Some(solution) = subject.solution else { return Vec::new() };
+    let palette = subject.palette;
     let hulls = [-1.0, 1.0].map(|sign| {
         convex_hull(side(solution, role, sign).map(|(_, at)| viewport.to_screen(at)).collect())
     });
@@ -71,11 +71,8 @@ pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
 /// The points that stand in the way of a hard margin. Where hulls are drawn, those are the points
 /// inside the other side's hull. Failing that, the solver names a few that nothing can separate.
 pub fn culprits(subject: &Subject) -> Vec<Id> {
-    let Some((solution, failure)) =
-        subject.solution.and_then(|solution| Some((solution, solution.fit.failure.as_ref()?)))
-    else {
-        return Vec::new();
-    };
+    let Some(solution) = subject.solution else { return Vec::new() };
+    let Some(failure) = &solution.fit.failure else { return Vec::new() };
     let intruders = |role, sign: f64| {
         let hull = convex_hull(side(solution, role, -sign).map(|(_, at)| at).collect());
         let is_inside = move |at: DVec2| {
@@ -96,8 +93,7 @@ pub fn culprits(subject: &Subject) -> Vec<Id> {
 }
 
 /// Andrew's monotone chain. Successive edges turn the way of a positive `perp_dot`.
-pub fn convex_hull(points: Vec<DVec2>) -> Vec<DVec2> {
-    let mut points = points.to_vec();
+pub fn convex_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     points.dedup();
     let chain = |points: &mut dyn Iterator<Item = &DVec2>| {

@@ -70,7 +70,8 @@ fn bridge(miss: &dyn Fn(DVec2) -> f64, from: DVec2, to: DVec2, halvings: u32, ou
 
 /// The nearest zero on the line through `at` that crosses the direction `along`; `at` if none is near.
 fn settle(miss: &dyn Fn(DVec2) -> f64, at: DVec2, along: DVec2) -> DVec2 {
-    let (normal, here) = (along.perp().normalize_or(DVec2::X), miss(at));
+    let normal = along.perp().normalize_or(DVec2::X);
+    let here = miss(at);
     let is_across = |offset: f64| (miss(at + normal * offset) > 0.0) != (here > 0.0);
     // The first look, which is usually the last, also shows which side to try first.
     let beside = miss(at + normal * CLOSE_ENOUGH);
@@ -80,15 +81,19 @@ fn settle(miss: &dyn Fn(DVec2) -> f64, at: DVec2, along: DVec2) -> DVec2 {
     let side = if beside.abs() < here.abs() { 1.0 } else { -1.0 };
     let reaches = std::iter::successors(Some(2.0 * CLOSE_ENOUGH), |reach| Some(1.6 * reach))
         .take_while(|&reach| reach <= FURTHEST);
-    let Some(far) =
+    let Some(mut far) =
         reaches.flat_map(|reach| [side * reach, -side * reach]).find(|&offset| is_across(offset))
     else {
         return at;
     };
-    let mut bracket = [0.0, far];
-    while (bracket[1] - bracket[0]).abs() > CLOSE_ENOUGH {
-        let middle = bracket[0].midpoint(bracket[1]);
-        bracket[usize::from(is_across(middle))] = middle;
+    let mut near = 0.0;
+    while (far - near).abs() > CLOSE_ENOUGH {
+        let middle = far.midpoint(near);
+        if is_across(middle) {
+            far = middle;
+        } else {
+            near = middle;
+        }
     }
-    at + normal * bracket[0].midpoint(bracket[1])
+    at + normal * far.midpoint(near)
 }

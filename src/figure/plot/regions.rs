@@ -43,7 +43,8 @@ fn outcomes(model: &Model, fields: &[Field]) -> Vec<Option<usize>> {
 /// Outcomes are discrete, so tracing them would give steps. Instead each node beside a border gets
 /// its distance from that border, signed by region, and the zero level of that is traced.
 pub fn regions(model: &Model, fields: &[Field]) -> Vec<Region> {
-    let (width, nodes) = (fields[0].width, fields[0].values.len());
+    let width = fields[0].width;
+    let nodes = fields[0].values.len();
     let outcomes = outcomes(model, fields);
     let mut distances = vec![1.0; nodes];
     for node in 0..nodes {
@@ -106,6 +107,7 @@ fn crossing(
     };
     let sideways = if to == from + 1 { fields[0].width } else { 1 };
     let beside = if from + sideways < outcomes.len() { from + sideways } else { from - sideways };
-    let (along, across) = (value(from) - value(to), value(from) - value(beside));
+    let along = value(from) - value(to);
+    let across = value(from) - value(beside);
     (value(from) / along, along.abs() / along.hypot(across))
 }

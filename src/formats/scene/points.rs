@@ -39,14 +39,13 @@ impl<'de> Deserialize<'de> for Point {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<Point, A::Error> {
                 let misshapen = || A::Error::custom("a point is [x, y] or [x, y, label]");
-                let (x, y) = (
-                    cells.next_element()?.ok_or_else(misshapen)?,
-                    cells.next_element()?.ok_or_else(misshapen)?,
-                );
+                let x = cells.next_element()?.ok_or_else(misshapen)?;
+                let y = cells.next_element()?.ok_or_else(misshapen)?;
                 let label = cells.next_element::<Option<Label>>()?.flatten();
-                cells
-                    .next_element::<IgnoredAny>()?
-                    .map_or(Ok(Point(x, y, label)), |_| Err(misshapen()))
+                if cells.next_element::<IgnoredAny>()?.is_some() {
+                    return Err(misshapen());
+                }
+                Ok(Point(x, y, label))
             }
         }
         source.deserialize_seq(Cells)

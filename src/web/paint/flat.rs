@@ -142,7 +142,9 @@ impl Painter {
         self.context.begin_path();
         for (first, rest) in lines.iter().filter_map(|line| line.split_first()) {
             self.context.move_to(first.x, first.y);
-            rest.iter().for_each(|at| self.context.line_to(at.x, at.y));
+            for at in rest {
+                self.context.line_to(at.x, at.y);
+            }
             if is_closed {
                 self.context.close_path();
             }
@@ -224,7 +226,9 @@ impl Painter {
     fn crowd(&mut self, run: &[Shape]) {
         let size = DVec2::new(self.canvas.width().into(), self.canvas.height().into());
         let format = (size, self.scale);
-        self.crowd.take_if(|(crowd, _)| crowd.format != format);
+        if self.crowd.as_ref().is_some_and(|(crowd, _)| crowd.format != format) {
+            self.crowd = None;
+        }
         let (crowd, picture) =
             self.crowd.get_or_insert_with(|| (Crowd::new(format), new_canvas(size)));
         let tiles = context(picture);
@@ -251,7 +255,8 @@ impl Painter {
         self.context
             .set_image_smoothing_enabled(!tint.is_crisp || field.step().x * self.scale < 2.0);
         let cell = field.step().abs();
-        let (corner, size) = (field.bounds.min - cell / 2.0, field.bounds.size() + cell);
+        let corner = field.bounds.min - cell / 2.0;
+        let size = field.bounds.size() + cell;
         let _ = self.context.draw_image_with_html_canvas_element_and_dw_and_dh(
             raster, corner.x, corner.y, size.x, size.y,
         );

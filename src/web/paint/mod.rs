@@ -18,7 +18,8 @@ const POSTER_PIXELS: f64 = 2880.0;
 
 /// A sheet on an opaque canvas, sharp enough for print.
 pub fn poster(sheet: &Sheet) -> HtmlCanvasElement {
-    let (figure, scale) = (&sheet.figure, POSTER_PIXELS / sheet.size.max_element());
+    let figure = &sheet.figure;
+    let scale = POSTER_PIXELS / sheet.size.max_element();
     let mut poster = Painter::at_scale(new_canvas(sheet.size * scale), scale);
     poster.add(&[Shape::polygon(
         Rect { min: DVec2::ZERO, max: sheet.size }.grown(1.0).corners(),

@@ -26,8 +26,9 @@ impl Matrix {
     pub fn of(solution: &Solution, selected: Option<Id>) -> Option<Self> {
         let rows = &solution.rows;
         let mut order: Vec<usize> = (0..rows.len()).collect();
-        let class =
-            |row: usize| rows[row].label.as_ref().filter(|_| solution.params.task.classifies());
+        let class = |row: usize| {
+            if solution.params.task.classifies() { rows[row].label.as_ref() } else { None }
+        };
         order.sort_unstable_by(|&a, &b| {
             class(a).cmp(&class(b)).then(rows[a].x()[0].total_cmp(&rows[b].x()[0])).then(a.cmp(&b))
         });
@@ -36,7 +37,10 @@ impl Matrix {
         };
         let order: Vec<usize> =
             order.iter().enumerate().filter(is_shown).map(|(_, &row)| row).collect();
-        let values = solution.similarity().filter(|_| order.len() > 1)?.among(&order).matrix();
+        if order.len() < 2 {
+            return None;
+        }
+        let values = solution.similarity()?.among(&order).matrix();
         Some(Self { ids: order.iter().map(|&row| rows[row].id).collect(), values })
     }
 
@@ -57,8 +61,9 @@ impl Matrix {
     }
 
     pub fn figure(&self, subject: &Subject, linked: Option<[usize; 2]>, size: DVec2) -> Figure {
-        let (Subject { scene, palette, .. }, (square, cell), count) =
-            (*subject, self.layout(size), self.ids.len());
+        let Subject { scene, palette, .. } = *subject;
+        let (square, cell) = self.layout(size);
+        let count = self.ids.len();
         let finite = |value: &f64| if value.is_finite() { *value } else { 0.0 };
         let field = Field {
             bounds: square.grown(-cell / 2.0),
@@ -77,14 +82,12 @@ impl Matrix {
         let strip = |from: usize, to: usize| [from, to].map(|index| cell * index as f64);
 
         let class = |id: &Id| {
-            scene
-                .point(*id)
-                .and_then(|point| point.class)
-                .filter(|_| scene.params.task.classifies())
+            if scene.params.task.classifies() { scene.point(*id)?.class } else { None }
         };
         let mut start = 0;
         for block in self.ids.chunk_by(|a, b| class(a) == class(b)) {
-            let ([from, to], own) = (strip(start, start + block.len()), class(&block[0]));
+            let [from, to] = strip(start, start + block.len());
+            let own = class(&block[0]);
             start += block.len();
             for (along, out) in [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)] {
                 shapes.push(Shape::line(
@@ -95,13 +98,10 @@ impl Matrix {
                     [0.0, square.size().x].map(|at| square.min + along * to + out * at),
                     Stroke::solid(palette.muted, 0.8),
                 ));
-                shapes.extend(own.map(|_| {
-                    Glyph::plain(own).marks(
-                        vec![square.min + along * from.midpoint(to) - out * 14.0],
-                        4.6,
-                        palette,
-                    )
-                }));
+                if own.is_some() {
+                    let at = square.min + along * from.midpoint(to) - out * 14.0;
+                    shapes.push(Glyph::plain(own).marks(vec![at], 4.6, palette));
+                }
             }
         }
 
@@ -116,8 +116,8 @@ impl Matrix {
             .into_iter()
             .filter_map(|id| self.ids.iter().position(|&own| Some(own) == id))
         {
-            let ([from, to], stroke) =
-                (strip(index, index + 1), Stroke::solid(palette.ink.faded(0.75), 1.0));
+            let [from, to] = strip(index, index + 1);
+            let stroke = Stroke::solid(palette.ink.faded(0.75), 1.0);
             shapes.extend([
                 outline(dvec2(from, 0.0), dvec2(to, square.size().y), stroke),
                 outline(dvec2(0.0, from), dvec2(square.size().x, to), stroke),

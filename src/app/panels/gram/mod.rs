@@ -40,7 +40,9 @@ impl Panel for Gram {
         if self.watch.is_new((solution.clone(), included)) {
             self.matrix = Matrix::of(solution, selected);
         }
-        self.chosen.take_if(|[row, _]| Some(*row) != selected);
+        if self.chosen.is_some_and(|[row, _]| Some(row) != selected) {
+            self.chosen = None;
+        }
         self.hovered = pointer.and_then(|spot| self.pair_at(spot));
     }
 

@@ -16,8 +16,8 @@ fn argument(task: Task, fit: PointFit) -> f64 {
 fn chart(subject: &Subject, size: DVec2) -> Chart {
     let task = subject.scene.params.task;
     let fits = || subject.lead().into_iter().flat_map(|machine| machine.points(task));
-    let ([low, high], worst) =
-        (extent(fits().map(|fit| argument(task, fit))), extent(fits().map(|fit| fit.slack))[1]);
+    let [low, high] = extent(fits().map(|fit| argument(task, fit)));
+    let worst = extent(fits().map(|fit| fit.slack))[1];
     let (x, top, name) = match task {
         Task::Svc | Task::NuSvc => {
             ([low.min(-1.6) - 0.4, high.max(2.6) + 0.4], worst.max(2.6) + 0.4, "y·f(x)")
@@ -44,16 +44,13 @@ pub fn placer<'a>(subject: &'a Subject, size: DVec2) -> impl Fn(&Point) -> Optio
 }
 
 pub fn figure(subject: &Subject, size: DVec2) -> Figure {
-    let (Subject { scene, palette, .. }, mut chart) = (*subject, chart(subject, size));
-    let (own, dashed, dotted) = (
-        Stroke::solid(palette.ink, 2.0),
-        Stroke::dashed(palette.rival, 1.5),
-        Stroke::dotted(palette.muted, 2.0),
-    );
-    let (window, epsilon) = (
-        chart.axes.viewport.window,
-        subject.lead().map_or(scene.params.epsilon, |machine| machine.epsilon),
-    );
+    let Subject { scene, palette, .. } = *subject;
+    let mut chart = chart(subject, size);
+    let own = Stroke::solid(palette.ink, 2.0);
+    let dashed = Stroke::dashed(palette.rival, 1.5);
+    let dotted = Stroke::dotted(palette.muted, 2.0);
+    let window = chart.axes.viewport.window;
+    let epsilon = subject.lead().map_or(scene.params.epsilon, |machine| machine.epsilon);
     let [left, right] = [window.min.x, window.max.x];
     match scene.params.task {
         Task::Svc | Task::NuSvc => {
@@ -85,7 +82,8 @@ pub fn figure(subject: &Subject, size: DVec2) -> Figure {
             chart.key(&[("ε-insensitive", own), ("squared", dashed)]);
         }
     }
-    let (radius, place) = (glyph::radius(subject, size), placer(subject, size));
+    let radius = glyph::radius(subject, size);
+    let place = placer(subject, size);
     chart.shapes.extend(plot::halos(subject, radius, &place));
     let marks = scene
         .points

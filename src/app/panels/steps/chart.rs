@@ -71,16 +71,15 @@ pub fn objectives(
     size: DVec2,
     palette: &'static Palette,
 ) -> Figure {
-    let (last, x) = (walk.steps.len() - 1, |step: usize| (step.max(1) as f64).log10());
+    let last = walk.steps.len() - 1;
+    let x = |step: usize| (step.max(1) as f64).log10();
     let top = 3.0 * walk.steps[last].dual.max(f64::MIN_POSITIVE);
     let mut chart =
         Chart::new([0.0, x(last).max(1.0)], [0.0, top], ["step", "objective"], size, palette);
     chart.axes.is_logarithmic[0] = true;
-    let lines: [Line; 2] = [
-        ("primal", Stroke::solid(palette.ink, 1.6), |step| step.primal),
-        ("dual", Stroke::solid(palette.rival, 2.2), |step| step.dual),
-    ];
-    let lines = &lines[usize::from(!has_primal)..];
+    let primal: Line = ("primal", Stroke::solid(palette.ink, 1.6), |step| step.primal);
+    let dual: Line = ("dual", Stroke::solid(palette.rival, 2.2), |step| step.dual);
+    let lines: &[Line] = if has_primal { &[primal, dual] } else { &[dual] };
     // Early steps are far apart on this axis, and late ones need no more than one a pixel.
     let shown = || {
         std::iter::successors(Some(1), |&step| Some(step + 1 + step / 100))

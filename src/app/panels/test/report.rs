@@ -77,7 +77,7 @@ impl Report {
         let index =
             |label: &Option<Label>| classes.iter().position(|&class| Some(class) == label.as_ref());
         let pairs = judged.iter().filter_map(|point| {
-            let by_threshold = usize::from(point.f > scene.data_view.threshold);
+            let by_threshold = if point.f > scene.data_view.threshold { 1 } else { 0 };
             Some((index(&point.label)?, index(&point.voted).unwrap_or(by_threshold)))
         });
         let confusion = Confusion::new(classes.len(), pairs);

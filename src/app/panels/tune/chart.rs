@@ -2,6 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
+use super::ALONG_C;
 use crate::figure::chart::Chart;
 use crate::figure::palette::{Color, Palette};
 use crate::figure::shape::{Figure, Shape, Stroke};
@@ -139,7 +140,7 @@ impl Map {
         let mut chart = Chart::new(
             Self::range(axis),
             [-0.03 * top, top],
-            [["C", "γ"][axis], name],
+            [if axis == ALONG_C { "C" } else { "γ" }, name],
             size,
             palette,
         );
