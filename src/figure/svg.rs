@@ -118,6 +118,10 @@ impl Writer {
         let _ = write!(self.out, "<{inside}>");
     }
 
+    fn text(&mut self, attributes: &str, text: &str) {
+        let _ = write!(self.out, "<text {attributes}>{}</text>", escaped(text));
+    }
+
     fn clipped(&mut self, rings: &[Polyline], shapes: &[Shape]) {
         self.clips += 1;
         let id = self.clips;
@@ -159,10 +163,17 @@ impl Writer {
                         Anchor::Middle => "middle",
                         Anchor::End => "end",
                     };
-                    let y = at.y + 0.35 * size;
-                    let look = style(Some(*color), Some(Stroke::solid(*halo, 3.0)));
-                    self.tag(format_args!(r#"text x="{:.2}" y="{y:.2}" text-anchor="{anchor}" font-family="{FONT}" font-size="{size}" paint-order="stroke"{look}"#, at.x));
-                    self.out += &(escaped(text) + "</text>");
+                    let place = format!(
+                        r#"x="{:.2}" y="{:.2}" text-anchor="{anchor}" font-family="{FONT}" font-size="{size}""#,
+                        at.x,
+                        at.y + 0.35 * size
+                    );
+                    // Slide programs ignore `paint-order`, and would paint a text's stroke over it.
+                    if halo.alpha > 0 {
+                        let look = style(None, Some(Stroke::solid(*halo, 3.0)));
+                        self.text(&format!(r#"{place}{look} aria-hidden="true""#), text);
+                    }
+                    self.text(&(place + &paint("fill", Some(*color))), text);
                 }
                 Shape::Marks { glyph, at, .. } => {
                     let mut one = Writer::default();

@@ -69,5 +69,17 @@ fn svg_keeps_titles_axis_names_and_labels_as_text() {
     let figure = settled::app(scene).figure(Pane::Plot);
     let label = Shape::text(DVec2::ZERO, &awkward, Anchor::Start, LIGHT.ink, &LIGHT);
     let document = svg::document(&figure, &[label], figure.size, LIGHT.paper, &awkward);
-    assert_eq!(text_of(&document).matches(&format!("{ESCAPED}\u{fffd}")).count(), 4);
+    // The title, two axes, the label and its halo.
+    assert_eq!(text_of(&document).matches(&format!("{ESCAPED}\u{fffd}")).count(), 5);
+}
+
+#[test]
+fn svg_draws_a_halo_as_its_own_element_under_the_text() {
+    let label = Shape::text(DVec2::ZERO, "w", Anchor::Start, LIGHT.ink, &LIGHT);
+    let markup = svg::icon(DVec2::ONE, &[label]);
+    assert!(!markup.contains("paint-order"));
+    let elements: Vec<&str> = markup.split("<text ").skip(1).collect();
+    let [halo, text] = elements[..] else { panic!("not two texts: {markup}") };
+    assert!(halo.contains(r##"fill="none" stroke="#ffffff""##), "{halo}");
+    assert!(text.contains("fill=\"#") && !text.contains("stroke"), "{text}");
 }
