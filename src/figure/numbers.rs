@@ -5,6 +5,14 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
+/// Zero if `value` is only the rounding noise of sums whose terms are about as large as `scale`.
+/// No size is noise in itself: with a large enough kernel, α = 10⁻³¹ is real.
+pub fn denoised(value: f64, scale: f64) -> f64 {
+    // Some thousands of roundings, each of one part in 10¹⁶.
+    const NOISE: f64 = 1e-12;
+    if scale.is_finite() && value.abs() < NOISE * scale.abs() { 0.0 } else { value }
+}
+
 /// To this many significant digits, or to the units if that shows more; with no trailing zeros.
 /// Very large and small numbers take a power of ten.
 pub fn short(value: f64, digits: usize) -> String {

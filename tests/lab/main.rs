@@ -1,5 +1,6 @@
 //! The layers above the solver, without a browser.
 
+mod charts;
 mod contours;
 mod crowd;
 mod hulls;

@@ -1,7 +1,16 @@
 //! Numbers as they are printed.
 
-use svm_lab::figure::numbers::{beside_one, counted, fixed, percent, short, typed};
+use svm_lab::figure::numbers::{beside_one, counted, denoised, fixed, percent, short, typed};
 use svm_lab::formats::attributes::number;
+
+#[test]
+fn noise_is_judged_against_a_scale() {
+    assert_eq!(denoised(7e-15, 1.0), 0.0);
+    assert_eq!(denoised(-3e-4, -1e12), 0.0);
+    assert_eq!(denoised(1e-31, 2e-31), 1e-31);
+    assert_eq!(denoised(1e-9, 1.0), 1e-9);
+    assert_eq!(denoised(5.0, f64::INFINITY), 5.0);
+}
 
 #[test]
 fn short_keeps_significant_digits_and_whole_units() {

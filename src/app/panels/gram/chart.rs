@@ -4,16 +4,34 @@ use std::rc::Rc;
 
 use glam::{DVec2, dvec2};
 
+use crate::app::panels::numeral;
+use crate::figure::chart::text_width;
 use crate::figure::field::Field;
 use crate::figure::glyph::Glyph;
-use crate::figure::shape::{Figure, Shape, Stroke, Tint};
+use crate::figure::numbers::{denoised, short};
+use crate::figure::palette::Color;
+use crate::figure::shape::{Anchor, Figure, Shape, Stroke, Tint};
 use crate::figure::{Rect, Solution, Subject};
 use crate::scene::Id;
+use crate::svm::kernel::LINEAR;
 
 /// More points than this would have less than a pixel each, so an even spread of them is shown.
 pub const MOST_POINTS: usize = 300;
 /// Room for the classes along two sides.
 const GUTTER: f64 = 24.0;
+/// More room there, for the points' numerals.
+const NUMERAL_ROOM: f64 = 13.0;
+/// The smallest cell that has its points' numerals beside it, and perhaps its value in it.
+const LEAST_NUMBERED_CELL: f64 = 15.0;
+const LEAST_FONT: f64 = 10.0;
+
+/// Where the parts of the picture lie.
+struct Layout {
+    square: Rect,
+    /// One cell's side.
+    cell: f64,
+    is_numbered: bool,
+}
 
 pub struct Matrix {
     /// By class, and from left to right within each.
@@ -40,20 +58,70 @@ impl Matrix {
         if order.len() < 2 {
             return None;
         }
-        let values = solution.similarity()?.among(&order).matrix();
+        let mut values = solution.similarity()?.among(&order).matrix();
+        // The terms of a dot product can cancel. A kernel of distance is tiny only when it truly is.
+        if solution.params.kernel == LINEAR || solution.params.uses("coef0") {
+            remove_noise(&mut values);
+        }
         Some(Self { ids: order.iter().map(|&row| rows[row].id).collect(), values })
     }
 
-    /// The whole square, and one cell's side.
-    fn layout(&self, size: DVec2) -> (Rect, f64) {
-        let side = (size - GUTTER - 3.0).min_element().max(10.0).floor();
-        let min = (GUTTER + (size - GUTTER - side) / 2.0).floor();
-        (Rect { min, max: min + side }, side / self.ids.len() as f64)
+    fn layout(&self, size: DVec2) -> Layout {
+        let count = self.ids.len() as f64;
+        let side_within = |gutter: f64| (size - gutter - 3.0).min_element().max(10.0).floor();
+        let is_numbered = side_within(GUTTER + NUMERAL_ROOM) / count >= LEAST_NUMBERED_CELL;
+        let gutter = if is_numbered { GUTTER + NUMERAL_ROOM } else { GUTTER };
+        let side = side_within(gutter);
+        let min = (gutter + (size - gutter - side) / 2.0).floor();
+        Layout { square: Rect { min, max: min + side }, cell: side / count, is_numbered }
+    }
+
+    /// Row by row, the values with as many digits as a cell holds, and the size of their font.
+    /// All are rounded at the same decimal place, as in a table.
+    fn printed(&self, cell: f64, largest: f64) -> Option<(Vec<String>, f64)> {
+        [4, 3, 2].into_iter().find_map(|digits| {
+            let step = 10f64.powf(largest.log10().floor() + 1.0 - digits as f64).min(1.0);
+            let text = |value: &f64| short((value / step).round() * step, digits);
+            let texts: Vec<String> = self.values.iter().flatten().map(text).collect();
+            let widest = texts.iter().map(|text| text_width(text, 1.0)).fold(0.0, f64::max);
+            let font = ((cell - 4.0) / widest).min(0.6 * cell).min(15.0).floor();
+            (font >= LEAST_FONT).then_some((texts, font))
+        })
+    }
+
+    /// The points' numerals along two sides, and each cell's value if all of them fit.
+    fn numbers(&self, subject: &Subject, layout: &Layout, tint: &Tint) -> Vec<Shape> {
+        let Subject { scene, palette, .. } = *subject;
+        let Layout { square, cell, .. } = *layout;
+        let label = |at: DVec2, text: String, size: f64, color: Color| Shape::Text {
+            at: square.min + at,
+            text,
+            anchor: Anchor::Middle,
+            size,
+            color,
+            halo: color.faded(0.0),
+        };
+        let middle = |index: usize| cell * (index as f64 + 0.5);
+        let mut shapes = Vec::new();
+        for (index, &id) in self.ids.iter().enumerate() {
+            for at in [dvec2(middle(index), -13.0), dvec2(-15.0, middle(index))] {
+                shapes.push(label(at, numeral(scene, id).to_string(), 11.0, palette.muted));
+            }
+        }
+        let Some((texts, font)) = self.printed(cell, tint.half) else { return shapes };
+        for (index, text) in texts.into_iter().enumerate() {
+            let row = index / self.ids.len();
+            let column = index % self.ids.len();
+            let wash = tint.color(self.values[row][column]);
+            let shade = palette.paper.mixed(wash, f64::from(wash.alpha) / 255.0);
+            shapes.push(label(dvec2(middle(column), middle(row)), text, font, legible_on(shade)));
+        }
+        shapes
     }
 
     /// The row and the column under a pixel.
     pub fn cell_at(&self, size: DVec2, pixel: DVec2) -> Option<[usize; 2]> {
-        let (square, cell) = self.layout(size);
+        let Layout { square, cell, .. } = self.layout(size);
         let place = (pixel - square.min) / cell;
         square
             .contains(pixel)
@@ -62,7 +130,8 @@ impl Matrix {
 
     pub fn figure(&self, subject: &Subject, linked: Option<[usize; 2]>, size: DVec2) -> Figure {
         let Subject { scene, palette, .. } = *subject;
-        let (square, cell) = self.layout(size);
+        let layout = self.layout(size);
+        let Layout { square, cell, is_numbered } = layout;
         let count = self.ids.len();
         let finite = |value: &f64| if value.is_finite() { *value } else { 0.0 };
         let field = Field {
@@ -72,13 +141,17 @@ impl Matrix {
             values: self.values.iter().rev().flatten().map(finite).collect(),
         };
         let half = field.largest_size().max(f64::MIN_POSITIVE);
-        let mut shapes = vec![Shape::Tint(Tint {
+        let tint = Tint {
             field: Rc::new(field),
-            colors: [palette.rival, palette.support],
+            colors: palette.kernel,
             half,
-            deepest: 1.99,
+            deepest: 1.7,
             is_crisp: true,
-        })];
+        };
+        let numbers = if is_numbered { self.numbers(subject, &layout, &tint) } else { Vec::new() };
+        let mut shapes = vec![Shape::Tint(tint)];
+        shapes.extend(numbers);
+        let to_glyph = if is_numbered { 15.0 + NUMERAL_ROOM } else { 14.0 };
         let strip = |from: usize, to: usize| [from, to].map(|index| cell * index as f64);
 
         let class = |id: &Id| {
@@ -99,7 +172,7 @@ impl Matrix {
                     Stroke::solid(palette.muted, 0.8),
                 ));
                 if own.is_some() {
-                    let at = square.min + along * from.midpoint(to) - out * 14.0;
+                    let at = square.min + along * from.midpoint(to) - out * to_glyph;
                     shapes.push(Glyph::plain(own).marks(vec![at], 4.6, palette));
                 }
             }
@@ -133,4 +206,22 @@ impl Matrix {
         }
         Figure { size, axes: None, solid: None, shapes }
     }
+}
+
+/// K(x, z) is judged against √(K(x, x)·K(z, z)), which bounds the terms that it is a sum of.
+fn remove_noise(values: &mut [Vec<f64>]) {
+    let lengths: Vec<f64> = (0..values.len()).map(|row| values[row][row].abs().sqrt()).collect();
+    for (row, own) in values.iter_mut().zip(&lengths) {
+        for (value, other) in row.iter_mut().zip(&lengths) {
+            *value = denoised(*value, own * other);
+        }
+    }
+}
+
+/// Black or white, whichever has more contrast by WCAG's measure. That is always over 4.5 to 1.
+fn legible_on(shade: Color) -> Color {
+    let [red, green, blue] =
+        shade.rgb.map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+    let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+    Color::hex(if luminance > 0.179 { 0x000000 } else { 0xffffff })
 }

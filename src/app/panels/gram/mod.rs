@@ -125,7 +125,7 @@ impl Gram {
         };
         let order = if scene.params.task.classifies() { "by class" } else { "from left to right" };
         format!(
-            "All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Green is positive and purple negative."
+            "All that the solver knows of where the points are: K for every pair, ordered {order}{sample}. Grey is positive and gold negative."
         )
     }
 }

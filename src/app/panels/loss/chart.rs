@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::figure::chart::Chart;
+use crate::figure::palette::Palette;
 use crate::figure::shape::{Figure, Stroke};
 use crate::figure::{Subject, glyph, plot};
 use crate::scene::Point;
@@ -13,6 +14,15 @@ fn argument(task: Task, fit: PointFit) -> f64 {
     if task.regresses() { fit.target - fit.f } else { fit.target * fit.f }
 }
 
+/// The looks of the machine's own loss, of its smooth relative, and of the count of errors.
+fn strokes(palette: &Palette) -> [Stroke; 3] {
+    [
+        Stroke::solid(palette.ink, 2.0),
+        Stroke::dashed(palette.rival, 1.5),
+        Stroke::dotted(palette.muted, 2.0),
+    ]
+}
+
 fn chart(subject: &Subject, size: DVec2) -> Chart {
     let task = subject.scene.params.task;
     let fits = || subject.lead().into_iter().flat_map(|machine| machine.points(task));
@@ -20,7 +30,7 @@ fn chart(subject: &Subject, size: DVec2) -> Chart {
     let worst = extent(fits().map(|fit| fit.slack))[1];
     let (x, top, name) = match task {
         Task::Svc | Task::NuSvc => {
-            ([low.min(-1.6) - 0.4, high.max(2.6) + 0.4], worst.max(2.6) + 0.4, "y·f(x)")
+            ([low.min(-1.6) - 0.4, high.max(2.6) + 0.4], 1.15 * worst.max(2.6), "y·f(x)")
         }
         Task::OneClass => {
             ([-1.2 * high.max(-low), 1.2 * high.max(-low)], 1.2 * high.max(-low), "f(x)")
@@ -31,7 +41,14 @@ fn chart(subject: &Subject, size: DVec2) -> Chart {
             ([-reach, reach], reach, "residual y − f(x)")
         }
     };
-    Chart::new(x, [-0.07 * top, top], [name, "loss"], size, subject.palette)
+    let [own, dashed, dotted] = strokes(subject.palette);
+    let logistic = if size.x < 360.0 { "logistic" } else { "logistic, in bits" };
+    let key: &[_] = match task {
+        Task::Svc | Task::NuSvc => &[("hinge", own), (logistic, dashed), ("0–1", dotted)],
+        Task::OneClass => &[("hinge at 0", own)],
+        Task::Svr | Task::NuSvr => &[("ε-insensitive", own), ("squared", dashed)],
+    };
+    Chart::new(x, [-0.1 * top, top], [name, "loss"], size, subject.palette).with_key(key)
 }
 
 pub fn placer<'a>(subject: &'a Subject, size: DVec2) -> impl Fn(&Point) -> Option<DVec2> + 'a {
@@ -46,9 +63,7 @@ pub fn placer<'a>(subject: &'a Subject, size: DVec2) -> impl Fn(&Point) -> Optio
 pub fn figure(subject: &Subject, size: DVec2) -> Figure {
     let Subject { scene, palette, .. } = *subject;
     let mut chart = chart(subject, size);
-    let own = Stroke::solid(palette.ink, 2.0);
-    let dashed = Stroke::dashed(palette.rival, 1.5);
-    let dotted = Stroke::dotted(palette.muted, 2.0);
+    let [own, dashed, dotted] = strokes(palette);
     let window = chart.axes.viewport.window;
     let epsilon = subject.lead().map_or(scene.params.epsilon, |machine| machine.epsilon);
     let [left, right] = [window.min.x, window.max.x];
@@ -62,11 +77,9 @@ pub fn figure(subject: &Subject, size: DVec2) -> Figure {
                 dashed,
             );
             chart.line([[left, 1.0 - left], [1.0, 0.0], [right, 0.0]], own);
-            chart.key(&[("hinge", own), ("logistic, in bits", dashed), ("0–1", dotted)]);
         }
         Task::OneClass => {
             chart.line([[left, -left], [0.0, 0.0], [right, 0.0]], own);
-            chart.key(&[("hinge at 0", own)]);
         }
         Task::Svr | Task::NuSvr => {
             chart.curve(|residual| residual * residual, dashed);
@@ -79,7 +92,6 @@ pub fn figure(subject: &Subject, size: DVec2) -> Figure {
                 ],
                 own,
             );
-            chart.key(&[("ε-insensitive", own), ("squared", dashed)]);
         }
     }
     let radius = glyph::radius(subject, size);

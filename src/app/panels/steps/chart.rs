@@ -73,13 +73,17 @@ pub fn objectives(
 ) -> Figure {
     let last = walk.steps.len() - 1;
     let x = |step: usize| (step.max(1) as f64).log10();
+    let span = x(last).max(1.0);
     let top = 3.0 * walk.steps[last].dual.max(f64::MIN_POSITIVE);
-    let mut chart =
-        Chart::new([0.0, x(last).max(1.0)], [0.0, top], ["step", "objective"], size, palette);
-    chart.axes.is_logarithmic[0] = true;
+
     let primal: Line = ("primal", Stroke::solid(palette.ink, 1.6), |step| step.primal);
     let dual: Line = ("dual", Stroke::solid(palette.rival, 2.2), |step| step.dual);
     let lines: &[Line] = if has_primal { &[primal, dual] } else { &[dual] };
+    let key: Vec<_> = lines.iter().map(|&(name, stroke, _)| (name, stroke)).collect();
+    let mut chart =
+        Chart::new([-0.03 * span, 1.03 * span], [0.0, top], ["step", "objective"], size, palette)
+            .with_key(&key);
+    chart.axes.is_logarithmic[0] = true;
     // Early steps are far apart on this axis, and late ones need no more than one a pixel.
     let shown = || {
         std::iter::successors(Some(1), |&step| Some(step + 1 + step / 100))
@@ -96,6 +100,6 @@ pub fn objectives(
             chart.shapes.push(Shape::disc(at, 3.5, stroke.color));
         }
     }
-    chart.key(&lines.iter().map(|&(name, stroke, _)| (name, stroke)).collect::<Vec<_>>());
+
     chart.figure()
 }

@@ -13,7 +13,7 @@ use crate::app::marks::Marks;
 use crate::app::motion::Stopwatch;
 use crate::figure::field::Lattice;
 use crate::figure::measure::Measure;
-use crate::figure::numbers::short;
+use crate::figure::numbers::{denoised, short};
 use crate::figure::shape::{Figure, Polyline, Shape, Stroke};
 use crate::figure::{Solution, Viewport};
 use crate::lessons::Action;
@@ -237,28 +237,41 @@ impl Stepping {
 
     pub fn caption(&self, scene: &Scene) -> String {
         let Some(walk) = &self.walk else { return "SMO needs points of two classes.".into() };
-        let Some(pair) = self.pair() else {
+        let state = walk.steps[self.step()];
+        let Some(pair) = state.pair else {
             return "SMO starts from α = 0, and improves two α at a time. Its boundary so far is the purple one on the plot.".into();
         };
         let is_definite = scene.params.is_definite(2);
-        let [first, second] = pair.map(|id| numeral(scene, id));
-        let news = if !self.is_at_end() {
-            &format!("points {first} and {second} slide along their segment to its best place")
+        let [first, second] = pair.map(|(point, _)| numeral(scene, self.ids[point]));
+        let [before, after] = alphas_text(pair.map(|(_, alphas)| alphas));
+        let moved = format!("points {first} and {second} take their α from {before} to {after}");
+        let ending = if !self.is_at_end() {
+            ""
         } else if !walk.has_converged {
-            "SMO has still not converged, and is stopped here. It needs steps in proportion to C"
+            ". SMO has still not converged, and is stopped here. It needs steps in proportion to C"
         } else if is_definite {
-            "no pair can improve any more, and the boundary is the lab’s own"
+            ". No pair can improve any more, and the boundary is the lab’s own"
         } else {
-            "no pair can improve any more. This kernel is indefinite, so the lab may have stopped elsewhere"
+            ". No pair can improve any more. This kernel is indefinite, so the lab may have stopped elsewhere"
         };
         let so_far = if walk.is_finished() { "" } else { " so far" };
         let count = format!("Step {} of {}{so_far}", self.step(), self.last());
-        let state = walk.steps[self.step()];
         let [primal, dual] = [state.primal, state.dual].map(|value| short(value, 4));
         if is_definite {
-            format!("{count}: {news}. Primal {primal}, dual {dual}.")
+            format!("{count}: {moved}{ending}. Primal {primal}, dual {dual}.")
         } else {
-            format!("{count}: {news}. Dual {dual}; without a feature space there is no primal.")
+            format!(
+                "{count}: {moved}{ending}. Dual {dual}; without a feature space there is no primal."
+            )
         }
     }
+}
+
+/// A pair's two α before a step, and after it. They come as each point's before and after.
+fn alphas_text(pair: [[f64; 2]; 2]) -> [String; 2] {
+    let scale = pair.into_iter().flatten().fold(0.0, f64::max);
+    [0, 1].map(|when| {
+        let [first, second] = pair.map(|alphas| short(denoised(alphas[when], scale), 4));
+        format!("({first}, {second})")
+    })
 }

@@ -8,10 +8,14 @@ use crate::figure::shape::{Figure, Shape, Stroke};
 use crate::svm::metrics::Roc;
 
 fn chart(size: DVec2, palette: &'static Palette) -> Chart {
+    // The full name is longer than a low chart is tall.
+    let up = if size.y < 170.0 { "TP rate" } else { "true positive rate" };
+    // Room for the threshold's ring in a corner.
+    let [across, above] = (12.0 / size).clamp(DVec2::splat(0.04), DVec2::splat(0.12)).to_array();
     Chart::new(
-        [-0.04, 1.04],
-        [-0.04, 1.04],
-        ["false positive rate", "true positive rate"],
+        [-across, 1.0 + across],
+        [-above, 1.0 + above],
+        ["false positive rate", up],
         size,
         palette,
     )

@@ -1,7 +1,7 @@
 //! The scores of the test points.
 
 use crate::figure::Solution;
-use crate::figure::numbers::{percent, short};
+use crate::figure::numbers::{denoised, percent, short};
 use crate::figure::readouts::Readout;
 use crate::scene::Scene;
 use crate::svm::metrics::{Confusion, Roc, regression_score};
@@ -61,10 +61,14 @@ impl Report {
 
     fn add_regression(&mut self, judged: &[Judged]) {
         let pair = |point: &Judged| Some((point.label.as_ref()?.number()?, point.f));
-        let score = regression_score(&judged.iter().filter_map(pair).collect::<Vec<_>>());
-        self.readouts
-            .push(Readout::or_dash("Test R²", score.r_squared.map(|value| short(value, 3))));
-        self.readouts.push(Readout::new("Test RMSE", short(score.rmse, 3)));
+        let pairs: Vec<_> = judged.iter().filter_map(pair).collect();
+        let score = regression_score(&pairs);
+        let largest = pairs.iter().map(|(target, _)| target.abs()).fold(0.0, f64::max);
+        self.readouts.push(Readout::or_dash(
+            "Test R²",
+            score.r_squared.map(|value| short(denoised(value, 1.0), 3)),
+        ));
+        self.readouts.push(Readout::new("Test RMSE", short(denoised(score.rmse, largest), 3)));
     }
 
     fn add_confusion(&mut self, judged: &[Judged], scene: &Scene, trained: &[Label]) {

@@ -35,9 +35,9 @@ pub fn present_cell(params: &Params) -> [usize; 2] {
 }
 
 /// Differences matter most near the best, so the scale is stretched there.
-fn shade(error: f64, [least, palest]: [f64; 2], palette: &Palette) -> Color {
-    let goodness = 1.0 - ((error - least) / (palest - least).max(1e-12)).min(1.0).sqrt();
-    palette.paper.mixed(palette.support, 0.06 + 0.9 * goodness)
+fn shade(error: f64, [least, deepest]: [f64; 2], palette: &Palette) -> Color {
+    let share = if deepest > least { (error - least) / (deepest - least) } else { 0.0 };
+    palette.paper.mixed(palette.alert, 0.04 + 0.7 * share.min(1.0).sqrt())
 }
 
 pub fn error_text(error: f64, params: &Params) -> String {
@@ -66,18 +66,20 @@ impl Map {
         })
     }
 
-    /// The least validation error, and the one from which all are as pale as can be.
+    /// The least validation error, and the one from which all are as deep as can be.
     fn scale(&self) -> [f64; 2] {
         let [least, most] =
             extent(Self::cells().filter_map(|cell| Some(self.errors(cell)?.validation)));
-        [least, most.min(9.0 * least + 0.2)]
+        // Errors that differ only by rounding must not be spread over all the shades.
+        let spread = numbers::denoised(most - least, most);
+        [least, (least + spread).min(9.0 * least + 0.2)]
     }
 
     /// Errors whose shades are evenly spaced, with those shades.
     pub fn key(&self, palette: &Palette) -> Vec<(f64, Color)> {
-        let scale @ [least, palest] = self.scale();
-        let errors = (0..4).map(|step| least + (palest - least) * (f64::from(step) / 3.0).powi(2));
-        let count = if palest > least { 4 } else { 0 };
+        let scale @ [least, deepest] = self.scale();
+        let errors = (0..4).map(|step| least + (deepest - least) * (f64::from(step) / 3.0).powi(2));
+        let count = if deepest > least { 4 } else { 0 };
         errors.take(count).map(|error| (error, shade(error, scale, palette))).collect()
     }
 
@@ -108,7 +110,8 @@ impl Map {
             chart.shapes.push(match self.errors(cell) {
                 Some(errors) => {
                     let color = shade(errors.validation, scale, palette);
-                    let color = palette.paper.mixed(color, if *is_current { 1.0 } else { 0.55 });
+                    // An outdated cell turns grey, since a paler one would claim a lower error.
+                    let color = if *is_current { color } else { color.mixed(palette.rule, 0.45) };
                     Shape::polygon(corners, Some(color), None)
                 }
                 None => Shape::line([corners[0], corners[2]], Stroke::solid(palette.muted, 0.8)),
@@ -118,14 +121,15 @@ impl Map {
             chart.shapes.push(Shape::Circle {
                 centre: chart.at(centre(cell)),
                 radius: 3.5,
-                fill: Some(palette.paper),
-                stroke: Some(Stroke::solid(palette.ink, 1.2)),
+                fill: Some(palette.ink),
+                stroke: Some(Stroke::solid(palette.paper, 1.0)),
             });
         }
         let here = chart.at(powers(params).clamp(centre([0; 2]), centre([STEPS - 1; 2])));
+        let radius = (chart.axes.viewport.area.size().min_element() / 24.0).clamp(5.0, 8.0);
         chart.shapes.extend([
-            Shape::ring(here, 8.0, Stroke::solid(palette.paper, 5.0)),
-            Shape::ring(here, 8.0, Stroke::solid(palette.rival, 2.6)),
+            Shape::ring(here, radius, Stroke::solid(palette.paper, 0.6 * radius)),
+            Shape::ring(here, radius, Stroke::solid(palette.rival, 0.33 * radius)),
         ]);
         chart.figure()
     }
@@ -179,13 +183,14 @@ impl Map {
         let known: Vec<(f64, Errors)> = (0..STEPS).filter_map(along).collect();
         let [least, most] = extent(known.iter().map(|(_, errors)| scale * errors.validation));
         let top = if params.task.regresses() { most.min(8.0 * least) } else { most };
-        let mut chart =
-            Self::slice_chart(axis, if top > 0.0 { 1.45 * top } else { 10.0 }, name, size, palette);
-        let strokes = [Stroke::solid(palette.support, 2.4), Stroke::dashed(palette.ink, 1.3)];
+        let top = if top > 0.0 { 1.15 * top } else { 10.0 };
+        let validation = Stroke::solid(palette.alert, 2.4);
+        let training = Stroke::dashed(palette.ink, 1.3);
+        let mut chart = Self::slice_chart(axis, top, name, size, palette)
+            .with_key(&[("validation", validation), ("training", training)]);
         chart.upright(powers(params)[axis], Stroke::solid(palette.rival.faded(0.6), 1.5));
-        chart.line(known.iter().map(|(x, errors)| [*x, scale * errors.validation]), strokes[0]);
-        chart.line(known.iter().map(|(x, errors)| [*x, scale * errors.training]), strokes[1]);
-        chart.key(&[("validation", strokes[0]), ("training", strokes[1])]);
+        chart.line(known.iter().map(|(x, errors)| [*x, scale * errors.validation]), validation);
+        chart.line(known.iter().map(|(x, errors)| [*x, scale * errors.training]), training);
         chart.figure()
     }
 }

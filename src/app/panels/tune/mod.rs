@@ -7,14 +7,14 @@ use glam::DVec2;
 use super::{Activity, Input, Kind, Panel, Sight, Spot, nudged};
 use crate::app::Change;
 use crate::figure::measure::Measure;
-use crate::figure::numbers::short;
+use crate::figure::numbers::{denoised, short};
 use crate::figure::palette::{LIGHT, Palette};
 use crate::figure::plot::legend;
 use crate::figure::shape::{Figure, Stroke};
 use crate::figure::{Solution, Subject};
 use crate::lessons::Action;
 use crate::scene::{Control, Edit, PanelName, Row, Scene};
-use crate::svm::{Budget, CrossValidation, Params, Task};
+use crate::svm::{Budget, CrossValidation, Errors, Params, Task};
 use chart::{Map, STEPS, error_text, present_cell, value};
 
 pub static KIND: Kind = Kind {
@@ -46,6 +46,8 @@ pub struct Tuning {
     job: Option<(CrossValidation, Vec<usize>)>,
     is_outdated: bool,
     map: Map,
+    /// The size of what the errors are differences of.
+    scale: f64,
     /// The cell under the pointer.
     hovered: Option<[usize; 2]>,
 }
@@ -59,7 +61,8 @@ impl Panel for Tuning {
         let before = job.rows.len();
         let is_done = job.run(budget);
         for (&gamma, row) in order.iter().zip(&job.rows).skip(before) {
-            self.map.rows[gamma] = Some((row.clone(), !self.is_outdated));
+            let row = row.iter().map(|cell| cell.map(|errors| without_noise(errors, self.scale)));
+            self.map.rows[gamma] = Some((row.collect(), !self.is_outdated));
         }
         if is_done {
             self.job = None;
@@ -111,6 +114,13 @@ impl Panel for Tuning {
         let error = self.map.errors(present_cell(&scene.params))?.validation;
         let (_, best) = self.map.best()?;
         Some(if measure == Measure::ValidationExcess { error - best.validation } else { error })
+    }
+}
+
+fn without_noise(errors: Errors, scale: f64) -> Errors {
+    Errors {
+        validation: denoised(errors.validation, scale),
+        training: denoised(errors.training, scale),
     }
 }
 
@@ -180,6 +190,9 @@ impl Tuning {
         if !is_same_model || self.job.is_none() {
             self.map = Map::default();
         }
+        let targets = solution.rows.iter().filter_map(|row| row.label.as_ref()?.number());
+        self.scale =
+            if params.task.regresses() { targets.map(f64::abs).fold(0.0, f64::max) } else { 1.0 };
         self.basis = Some((params, solution.rows.clone()));
         self.is_outdated = false;
     }
@@ -191,8 +204,8 @@ impl Tuning {
             meaning: error_text(error, params),
         };
         let mut entries: Vec<_> = self.map.key(palette).into_iter().map(entry).collect();
-        if let Some(palest) = entries.last_mut() {
-            palest.meaning += " or more";
+        if let Some(deepest) = entries.last_mut() {
+            deepest.meaning += " or more";
         }
         entries
     }
