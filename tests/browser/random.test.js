@@ -1,137 +1,349 @@
-// Seeded random use. `SVM_LAB_EFFORT=10` makes ten times as many moves, and `SVM_LAB_SEED` other ones.
+// Seeded random use. `SVM_LAB_EFFORT=10` makes ten times as many rounds, and `SVM_LAB_SEED` other ones.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open } from "./harness.js";
 
-const ACTIONS = 300 * Number(process.env.SVM_LAB_EFFORT ?? 1);
+const ROUNDS = Number(process.env.SVM_LAB_EFFORT ?? 1);
 const SEED = Number(process.env.SVM_LAB_SEED ?? 0);
 
-const KEYS =
-  "ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown Enter Space Delete Escape n p s f + - 1 2 3 Control+z Control+y".split(
-    " ",
-  );
-const BUTTONS = [
-  "Add or move",
-  "Add or move",
-  "Spray",
-  "Relabel",
-  "Erase",
-  "Class A",
-  "Class B",
-  "Add a class",
-  "Undo",
-  "Redo",
-  "Clear",
-  "Zoom in",
-  "Zoom out",
-  "Fit to data",
-  "Lift",
-  "Draw a new sample",
+// A control is a role and an accessible name. With no `value`, it is set at random.
+const controlOf = (role) => (name, value) => ({ role, name, value });
+const button = controlOf("button");
+const checkbox = controlOf("checkbox");
+const slider = controlOf("slider");
+const textbox = controlOf("textbox");
+const list = controlOf("combobox");
+const picture = controlOf("application");
+const buttons = (...names) => names.map((name) => button(name));
+const quantity = (name) => [slider(name), textbox(`${name} value`)];
+
+/** A control that is not on show is looked for under each of these. */
+const MENUS = ["More settings", "Look inside", "Data set"];
+
+/** These are also pressed in the middle of everything else. */
+const COMMON = [
+  ...buttons("Add or move", "Spray", "Relabel", "Erase", "Class A", "Class B", "Add a class"),
+  ...buttons("Undo", "Redo", "Clear", "Zoom in", "Zoom out", "Fit to data"),
+  ...quantity("C"),
+  list("Kernel"),
+  list("Task"),
 ];
-const SLIDERS = ["C", "gamma", "nu", "epsilon", "degree", "coef0", "order", "Noise", "Weight of A"];
+const BLOBS = [button("Blobs"), list("Task", "svc"), list("Kernel", "rbf"), textbox("C value", "1")];
+
+const panel = (title, controls, more = []) => ({
+  needs: [...BLOBS, checkbox(title, true), ...more],
+  controls,
+  last: button(`Close ${title}`),
+});
+const dialog = (name, controls = []) => ({ needs: [button(name)], controls, last: button("Close") });
+
+/** Each round visits every place: its `controls` in any order, then its `last`. `needs` brings them on show. */
+const PLACES = [
+  { needs: [...BLOBS, ...buttons("Clear", "Undo")], controls: COMMON },
+  { needs: [], controls: buttons("Moons", "Iris", "Sine", "Empty") },
+  {
+    needs: BLOBS,
+    controls: [
+      ...["gamma", "Noise", "Weight of A"].flatMap(quantity),
+      button("Draw a new sample"),
+      checkbox("Standardise features"),
+      checkbox("Balanced weights"),
+      checkbox("Similarity to the selected point"),
+      checkbox("Pin this boundary"),
+    ],
+  },
+  { needs: [list("Kernel", "poly")], controls: ["degree", "coef0"].flatMap(quantity) },
+  { needs: [list("Kernel", "bessel")], controls: quantity("order") },
+  { needs: [list("Task", "nu-svc")], controls: quantity("nu") },
+  { needs: [button("Sine"), list("Task", "svr")], controls: quantity("epsilon") },
+  { needs: [button("Iris"), list("Task", "svc")], controls: [list("Many classes"), list("Show")] },
+  {
+    needs: [...BLOBS, list("Kernel", "linear"), textbox("C value", "inf")],
+    controls: [checkbox("Convex hulls")],
+  },
+  {
+    needs: [...BLOBS, checkbox("Draw your own line", true)],
+    controls: [],
+    last: button("Reveal the optimum"),
+  },
+  panel("Lifted view", [list("What to lift by"), picture(/^Lifted view/)]),
+  panel("Table", [button(/^Select point/), textbox(/^x₁ of point/), button("Keep only the support vectors")]),
+  panel("Gram matrix", [picture(/^Gram matrix/)]),
+  panel("Solver steps", [button(/^(Play|Pause)$/), ...buttons("Step forward", "Step back"), slider("Step")]),
+  panel("Loss", [picture(/^Loss curves/)]),
+  panel(
+    "Test error",
+    [list("Test points"), button("Draw again"), slider("Threshold"), picture(/^ROC curve/)],
+    [list("Test points", "split")],
+  ),
+  panel("Tuning", [picture(/^Map of validation error/), picture(/^Errors along C/)]),
+  dialog("Open"),
+  dialog("Export", [button(/SVG/), button(/Python/)]),
+  dialog("Share"),
+  dialog("Help and shortcuts"),
+  {
+    needs: [button("Lessons"), button(/^\d+ ?\p{L}/u)],
+    controls: buttons(/^Step \d/, /^Step \d/, /^(Skip|Next)$/),
+    last: button("Leave the lesson"),
+  },
+  {
+    // The first step of the first lesson asks for no prediction before its task.
+    needs: [button("Lessons"), button(/^1 ?\p{L}/u)],
+    controls: buttons("Hint", "Show me"),
+    last: button("Leave the lesson"),
+  },
+  {
+    needs: [...BLOBS, button("Present", true), button("Save scene"), button("Moons"), button("Save scene")],
+    controls: buttons("Previous scene", "Next scene", "Sweep gamma"),
+    last: button("Remove this scene"),
+  },
+];
+
+/** Whichever of these are on show lead back to the plain lab. */
+const WAYS_OUT = [button("Close"), button("Leave the lesson"), button("Done"), button("Present", false)];
+
+const KEYS = [
+  ..."ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown PageUp PageDown Enter Space Delete Escape".split(
+    " ",
+  ),
+  ..."n p s f + - 1 2 3 Control+z Control+y".split(" "),
+];
 const TYPED = ["0", "0.3", "1", "7", "-2", "1e-9", "1e9", "inf", "", "abc"];
-const PRESETS = ["Blobs", "Moons", "Iris", "Sine", "Empty"];
 
 /** What a step of undo restores. */
 const content = ({ params, points, classes, axes, preset }) => ({ params, points, classes, axes, preset });
 
-function actionsOn(page, seed) {
-  let state = seed;
-  const uniform = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  const pick = (list) => list[Math.floor(uniform() * list.length)];
-  // A fit that ends can take a control away at any moment. So each is looked up once, without waiting,
-  // and the pointer and the keys then go to whatever is there, as a user's would.
-  const within = async (locator) => {
-    const box = await locator.evaluateAll(
-      ([element]) =>
-        element?.checkVisibility() &&
-        (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()),
-    );
-    const [across, down] = [uniform(), uniform()];
-    return box && [box.x + across * box.width, box.y + down * box.height];
+const describe = ({ role, name, value }) => `${role} ${name}${value === undefined ? "" : ` = ${value}`}`;
+
+/** Runs in the page. Gives the box and state of one of the elements, and listens for what reaches it. */
+function aim(elements, share) {
+  const element = elements[Math.floor(share * elements.length)];
+  if (!element) return undefined;
+  element.scrollIntoView({ block: "nearest" });
+  window.aimed = { element, wasReached: false };
+  const { aimed } = window;
+  for (const name of ["pointerdown", "keydown", "wheel", "change"])
+    element.addEventListener(name, () => (aimed.wasReached = true), { once: true, passive: true });
+  return {
+    box: element.getBoundingClientRect().toJSON(),
+    isOn:
+      Boolean(element.checked) ||
+      element.matches('[aria-pressed="true"], [aria-expanded="true"], [open] > summary'),
+    isIdle: element.matches(':disabled, [aria-disabled="true"]'),
+    options: element.options?.length,
   };
-  const click = (locator) => within(locator).then((at) => at && page.mouse.click(...at));
-  const press = async (locator, ...keys) => {
-    if (!(await locator.evaluateAll(([element]) => (element?.focus(), element?.matches(":focus"))))) return;
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  const stroke = async (from, between) => {
-    await page.mouse.move(...from);
-    await page.mouse.down();
-    await page.mouse.move(...from.map((value) => value + 160 * (uniform() - 0.5)));
-    await between?.();
-    await page.mouse.up();
-  };
-  const [plot, key] = [page.part("plot").first(), () => page.keyboard.press(pick(KEYS))];
-  const actions = {
-    click: () => click(plot),
-    stroke: async () => stroke(await within(plot)),
-    interruptedStroke: async () => stroke(await within(plot), key),
-    async dragPoint() {
-      await plot.focus();
-      await page.keyboard.press("f");
-      await stroke(await page.at(pick((await page.scene()).points) ?? [0, 0]));
-    },
-    wheel: async () =>
-      page.mouse.move(...(await within(plot))).then(() => page.mouse.wheel(0, 600 * (uniform() - 0.5))),
-    orbit: () => within(page.part("lift").getByRole("application")).then((at) => at && stroke(at)),
-    keys: () => plot.focus().then(key).then(key),
-    button: () => click(page.button(pick(BUTTONS))),
-    slide: () => click(page.slider(pick(SLIDERS))),
-    type: () =>
-      press(page.textbox(`${pick(SLIDERS)} value`), "Control+a", "Backspace", ...pick(TYPED), "Enter"),
-    check: () =>
-      click(
-        page.checkbox(
-          pick([
-            "Standardise features",
-            "Balanced weights",
-            "Similarity to the selected point",
-            "Convex hulls",
-          ]),
-        ),
-      ),
-    choose: () =>
-      press(
-        page.select(pick(["Kernel", "Kernel", "Task", "Many classes", "Show"])),
-        "Home",
-        ...Array(Math.floor(8 * uniform() ** 2)).fill("ArrowDown"),
-      ),
-    preset: () =>
-      press(page.locator("summary", { hasText: "Data set" }), "Enter").then(() =>
-        press(page.button(pick(PRESETS)), "Enter"),
-      ),
-    resize: () =>
-      page.setViewportSize({
-        width: 340 + Math.floor(800 * uniform()),
-        height: 480 + Math.floor(300 * uniform()),
-      }),
-  };
-  const { preset, resize, ...common } = actions;
-  return () => pick(Object.entries(uniform() < 0.05 ? { preset, resize } : common));
 }
 
-test(`${ACTIONS} random actions raise no error, and undo leads back to the start`, async (t) => {
+/** A fit that ends can take a control away at any moment, so an action counts only if its events arrive. */
+class User {
+  /** How often each action and control has fired. */
+  counts = new Map();
+  /** For the report of a failure. */
+  latest = [];
+  #menuOf = new Map();
+  #state = SEED;
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  uniform() {
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    return this.#state / 2 ** 32;
+  }
+
+  pick(items) {
+    return items[Math.floor(this.uniform() * items.length)];
+  }
+
+  shuffled(items) {
+    const rest = [...items];
+    return items.map(() => rest.splice(Math.floor(this.uniform() * rest.length), 1)[0]);
+  }
+
+  /** Hands `act` the element's state and a place in it. Tells whether its events reached the element. */
+  async on(locator, act) {
+    const target = await locator.evaluateAll(aim, this.uniform());
+    if (!target || target.isIdle) return false;
+    const { x, y, width, height } = target.box;
+    const at = [x + (0.1 + 0.8 * this.uniform()) * width, y + (0.1 + 0.8 * this.uniform()) * height];
+    await act(at, target);
+    return this.page.evaluate(() => window.aimed.wasReached);
+  }
+
+  record(name, hasFired) {
+    this.counts.set(name, (this.counts.get(name) ?? 0) + Number(hasFired));
+    if (hasFired) this.latest = [...this.latest.slice(-11), name];
+    return hasFired;
+  }
+
+  async keys(...keys) {
+    await this.page.evaluate(() => window.aimed.element.focus());
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async stroke(from, between) {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    await mouse.move(...from.map((value) => value + 160 * (this.uniform() - 0.5)));
+    await between?.();
+    await mouse.up();
+  }
+
+  locate({ role, name }) {
+    return this.page.getByRole(role, { name, exact: true });
+  }
+
+  /** Works a control, if it is on show. Tells whether it fired, or already was as wanted. */
+  async work(control) {
+    const { role, value } = control;
+    const locator = this.locate(control);
+    let isAsWanted = false;
+    const hasFired = await this.on(locator, async (at, { isOn, options }) => {
+      if (value === isOn) {
+        isAsWanted = true;
+      } else if (role === "textbox") {
+        await this.keys("ControlOrMeta+a", "Backspace", ...(value ?? this.pick(TYPED)), "Enter");
+      } else if (role === "application") {
+        await this.stroke(at, () => this.page.keyboard.press(this.pick(KEYS)));
+      } else if (role === "combobox" && value) {
+        await locator.selectOption(value);
+      } else if (role === "combobox") {
+        await this.keys("Home", ...Array(Math.floor(options * this.uniform())).fill("ArrowDown"));
+      } else {
+        await this.page.mouse.click(...at);
+      }
+    });
+    return this.record(describe(control), hasFired) || isAsWanted;
+  }
+
+  async setMenu(name, isOpen) {
+    const opener = this.page.button(name).or(this.page.locator("summary", { hasText: name }));
+    const hasFired = await this.on(opener, async (_, { isOn }) => {
+      if (isOn === isOpen) return;
+      await this.keys("Enter");
+      // A menu is filled in the frame after it opens.
+      await this.page.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
+    });
+    this.record(name, hasFired);
+  }
+
+  /** Works a control that is on show or in a menu. */
+  async reach(control) {
+    if (await this.work(control)) return true;
+    const known = this.#menuOf.get(control.name);
+    for (const menu of known ? [known] : MENUS) {
+      await this.setMenu(menu, true);
+      const isDone = await this.work(control);
+      await this.setMenu(menu, false);
+      if (isDone) {
+        this.#menuOf.set(control.name, menu);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  async leave() {
+    for (const control of WAYS_OUT) if (await this.locate(control).count()) await this.work(control);
+    // The window cannot be resized before then.
+    await this.page.waitForFunction(() => !document.fullscreenElement);
+  }
+
+  async enter({ needs }) {
+    await this.leave();
+    for (const control of needs) {
+      await this.reach(control);
+      await this.page.settle();
+    }
+  }
+}
+
+/** What is done between controls. Each tells whether it fired. */
+function gesturesOf(user) {
+  const { page } = user;
+  const plot = page.part("plot").first();
+  const key = () => page.keyboard.press(user.pick(KEYS));
+  return {
+    click: () => user.on(plot, (at) => page.mouse.click(...at)),
+    stroke: () => user.on(plot, (at) => user.stroke(at)),
+    interruptedStroke: () => user.on(plot, (at) => user.stroke(at, key)),
+    dragPoint: () =>
+      user.on(plot, async () => {
+        const point = user.pick((await page.scene()).points);
+        if (point) await user.stroke(await page.at(point));
+      }),
+    wheel: () =>
+      user.on(plot, async (at) => {
+        await page.mouse.move(...at);
+        await page.mouse.wheel(0, 600 * (user.uniform() - 0.5));
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+      }),
+    keys: () => user.on(plot, () => user.keys(user.pick(KEYS), user.pick(KEYS))),
+    common: () => user.work(user.pick(COMMON)),
+    async resize() {
+      if (await page.evaluate(() => document.fullscreenElement !== null)) return false;
+      await page.setViewportSize({
+        width: 340 + Math.floor(800 * user.uniform()),
+        height: 480 + Math.floor(300 * user.uniform()),
+      });
+      return true;
+    },
+  };
+}
+
+test("random use of every control raises no error, and undo leads back to the start", async (t) => {
   const page = await open(t, {
     scene: { preset: { name: "blobs" }, panels: [] },
     viewport: { width: 900, height: 700 },
   });
-  const [start, first, next] = [
-    content(await page.scene()),
-    await page.use("More settings"),
-    actionsOn(page, SEED),
-  ];
-  for (let count = 1; count <= ACTIONS; count++) {
-    const [name, act] = next();
-    await act();
-    // A resize can move a button under the pointer, and a dialog would block all that follows.
-    if (await page.locator("svm-lab dialog[open]").count()) await page.keys("Escape");
-    // Most actions land on whatever the ones before have left unfinished.
-    if (count % 10 !== 0) continue;
-    const place = `by action ${count} (${name}) of seed ${SEED}`;
-    assert.doesNotMatch((await page.text("readouts")) + (await page.text("inspector")), /NaN/, place);
-    assert.deepEqual(await page.takeErrors(), [], place);
+  const start = content(await page.scene());
+  const first = await page.settle();
+  const user = new User(page);
+  const gestures = gesturesOf(user);
+  const kernels = await page.select("Kernel").evaluate((list) => [...list.options].map(({ value }) => value));
+  const places = [...PLACES, { needs: [], controls: kernels.map((kernel) => list("Kernel", kernel)) }];
+
+  // They are dealt like cards, so that each has its turn. Most land on what the last left unfinished.
+  let hand = [];
+  async function gesture() {
+    if (hand.length === 0) hand = user.shuffled(Object.keys(gestures));
+    const name = hand.pop();
+    user.record(name, await gestures[name]());
   }
+
+  async function visit(place) {
+    await user.enter(place);
+    for (const control of [...user.shuffled(place.controls), place.last].filter(Boolean)) {
+      await gesture();
+      // The gesture, or the control before, may have taken this one away.
+      for (let tries = 0; tries < 2 && !(await user.reach(control)); tries++) await user.enter(place);
+    }
+    await page.settle();
+    assert.doesNotMatch(await page.evaluate(() => window.lab.shadowRoot.textContent), /NaN/);
+    assert.deepEqual(await page.takeErrors(), []);
+  }
+
+  try {
+    for (let round = 0; round < ROUNDS; round++)
+      for (const place of user.shuffled(places)) await visit(place);
+  } catch (error) {
+    t.diagnostic(`seed ${SEED}, after: ${user.latest.join(", ")}`);
+    throw error;
+  }
+  t.diagnostic(`${[...user.counts.values()].reduce((sum, count) => sum + count)} actions fired`);
+  await user.leave();
+  const named = [
+    ...places.flatMap(({ needs, controls, last }) => [needs, controls, last ?? []].flat()),
+    ...WAYS_OUT,
+  ];
+  const expected = new Set([...Object.keys(gestures), ...MENUS, ...named.map(describe)]);
+  const unfired = [...expected].filter((name) => !user.counts.get(name));
+  assert.deepEqual(unfired, [], "these never fired");
+
   assert.notDeepEqual(content(await page.scene()), start);
   await page.part("plot").focus();
   while (await page.button("Undo").isEnabled()) await page.keys(...Array(10).fill("Control+z"));
