@@ -6,6 +6,8 @@ import { open } from "./harness.js";
 const ROUNDS = Number(process.env.SVM_LAB_EFFORT ?? 1);
 const SEED = Number(process.env.SVM_LAB_SEED ?? 0);
 
+const ROOMY = { width: 1100, height: 700 };
+
 // A control is a role and an accessible name. With no `value`, it is set at random.
 const controlOf = (role) => (name, value) => ({ role, name, value });
 const button = controlOf("button");
@@ -298,7 +300,7 @@ function gesturesOf(user) {
 test("random use of every control raises no error, and undo leads back to the start", async (t) => {
   const page = await open(t, {
     scene: { preset: { name: "blobs" }, panels: [] },
-    viewport: { width: 900, height: 700 },
+    viewport: ROOMY,
   });
   const start = content(await page.scene());
   const first = await page.settle();
@@ -319,8 +321,14 @@ test("random use of every control raises no error, and undo leads back to the st
     await user.enter(place);
     for (const control of [...user.shuffled(place.controls), place.last].filter(Boolean)) {
       await gesture();
-      // The gesture, or the control before, may have taken this one away.
-      for (let tries = 0; tries < 2 && !(await user.reach(control)); tries++) await user.enter(place);
+      // A gesture or an earlier control may have taken this one away, and so may a narrow window.
+      let hasFired = await user.reach(control);
+      for (let tries = 0; tries < 2 && !hasFired; tries++) {
+        await user.leave();
+        await page.setViewportSize(ROOMY);
+        await user.enter(place);
+        hasFired = await user.reach(control);
+      }
     }
     await page.settle();
     assert.doesNotMatch(await page.evaluate(() => window.lab.shadowRoot.textContent), /NaN/);
