@@ -56,7 +56,7 @@ pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
                 viewport.to_screen(weighted.truncate() / weighted.z)
             };
             let ends = [nearest(-1.0), nearest(1.0)];
-            shapes.push(Shape::line(ends, Stroke::solid(palette.ink, 1.6)));
+            shapes.push(Shape::line(ends, Stroke::solid(palette.ink, 2.5)));
             shapes.extend(ends.map(|end| Shape::disc(end, 3.2, palette.ink)));
         }
         None => shapes.push(Shape::polygon(
