@@ -1,7 +1,8 @@
 // What an element shows: its attributes, the scene inside it, and the files that they name.
 import { fetchBytes } from "./fetch.js";
 import { sceneJson } from "./json.js";
-import { followLessonLinks, keepWork, lessonFragment } from "./fullpage.js";
+import { followLessonLinks, lessonFragment } from "./fullpage/address.js";
+import { FullPage } from "./fullpage/index.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
@@ -24,16 +25,23 @@ export class Content {
   #unapplied = new Set();
   /** The lesson that came from a file. @type {{ id?: string, address: string } | undefined} */
   #lessonFile;
+  /** Set while a lab with `fullpage` runs. @type {FullPage | undefined} */
+  fullPage;
+  /** That of the last lab, for the next to take over from. @type {FullPage | undefined} */
+  #lastFullPage;
   #element;
   #extras;
+  #pending;
   #report;
 
   /**
    * @param {HTMLElement} element
    * @param {import("./runtime.js").Runtime["extras"]} extras
-   * @param {(action: () => void) => void} report runs an action, and shows its failure
+   * @param {import("./pending.js").Pending} pending
+   * @param {(action: () => void, retry?: () => void) => void} report runs an action, and shows its failure
    */
-  constructor(element, extras, report) {
+  constructor(element, extras, pending, report) {
+    this.#pending = pending;
     this.#element = element;
     this.#extras = extras;
     this.#report = report;
@@ -58,6 +66,8 @@ export class Content {
       if (this.#downloads.has("src")) this.#unapplied.add("src");
       this.#downloads.clear();
       this.#lab = undefined;
+      this.#lastFullPage = this.fullPage ?? this.#lastFullPage;
+      this.fullPage = undefined;
     });
     this.#report(() => {
       if (this.kept) lab.setScene(this.kept);
@@ -67,17 +77,33 @@ export class Content {
     });
     for (const name of [...SCENE_ATTRIBUTES, "src"]) if (this.#unapplied.delete(name)) this.follow(name);
     if (element.hasAttribute("fullpage")) {
-      keepWork(element, lab, {
-        start: json ?? "",
-        isFirst,
-        signal,
-        report: this.#report,
-        kept: () => this.kept,
-      });
-      followLessonLinks(element, signal, (name, step) => this.#openLesson(name, step));
+      const takePage = () => {
+        if (!signal.aborted) this.#takePage(lab, signal, { ownText: json ?? "", isFirst });
+      };
+      // The page's own scene may be the one in `src`.
+      if (this.fetching) this.#pending.add(this.fetching.then(takePage));
+      else takePage();
     }
     this.keep();
     if (element.hasAttribute("lesson") && !this.fetching) this.follow("lesson");
+  }
+
+  /**
+   * Lets the lab use the page's address and storage.
+   * @param {Lab} lab
+   * @param {AbortSignal} signal
+   * @param {{ ownText: string, isFirst: boolean }} start a scene that was given as the property is not the first
+   */
+  #takePage(lab, signal, { ownText, isFirst }) {
+    const onReplaced = () => {
+      for (const name of ["controls", "locked"]) if (this.#element.hasAttribute(name)) this.follow(name);
+      this.keep();
+    };
+    const wait = (/** @type {Promise<unknown>} */ work) => this.#pending.add(work);
+    const page = { ownText, report: this.#report, wait, onReplaced };
+    this.fullPage = new FullPage(lab, signal, page, this.#lastFullPage);
+    if (isFirst) this.fullPage.begin();
+    followLessonLinks(this.#element, signal, (name, step) => this.#openLesson(name, step));
   }
 
   /** Notes the user's scene as the last good one. */
@@ -85,11 +111,23 @@ export class Content {
     this.kept = this.#lab?.ownScene() ?? this.kept;
   }
 
+  /** As `keep`, and on the full page it is stored too. */
+  keepEdit() {
+    this.keep();
+    this.fullPage?.catchUp();
+  }
+
+  /** For when the lab is about to stop. */
+  leave() {
+    this.keep();
+    this.fullPage?.leave();
+  }
+
   /** A scene given as the property replaces whatever the attributes brought. @param {Scene} scene */
   replace(scene) {
     if (this.#lab) this.#lab.setScene(sceneJson(scene));
     else this.kept = sceneJson(scene);
-    this.keep();
+    this.keepEdit();
     this.#unapplied.clear();
     this.#downloads.clear();
   }
@@ -130,10 +168,11 @@ export class Content {
     this.#downloads.delete("lesson");
     if (!name) return lab?.leaveLesson();
     const isFile = /[./]/.test(name);
-    const file = isFile
-      ? fetchBytes(name)
-      : this.#extras.use((extras) => new TextEncoder().encode(extras.lessonJson(name)));
-    this.#download("lesson", file, (bytes) => {
+    const read = () =>
+      isFile
+        ? fetchBytes(name)
+        : this.#extras.use((extras) => new TextEncoder().encode(extras.lessonJson(name)));
+    this.#download("lesson", read, (bytes) => {
       lab?.beginLesson(name, bytes, Math.max(1, step));
       this.#lessonFile = isFile
         ? { id: lab?.place()?.id, address: new URL(name, document.baseURI).href }
@@ -154,11 +193,11 @@ export class Content {
       const packed = await this.#extras
         .use((extras) => extras.packTable(bytes))
         .catch((error) => {
-          throw Object.assign(error, { message: `Could not open ${url}: ${error.message}` });
+          throw error.remedy ? error : new Error(`Could not open ${url}: ${error.message}`);
         });
       return { bytes: packed, isTable: true };
     };
-    this.#download("src", read(), ({ bytes, isTable }) => {
+    this.#download("src", read, ({ bytes, isTable }) => {
       lab.loadFile(url, bytes, isTable);
       this.keep();
       for (const name of [...SCENE_ATTRIBUTES.slice(1), "lesson"])
@@ -170,18 +209,19 @@ export class Content {
    * Uses a file once it has come, unless another is wanted by then.
    * @template File
    * @param {"src" | "lesson"} attribute
-   * @param {Promise<File>} file
+   * @param {() => Promise<File>} read
    * @param {(file: File) => void} use
    */
-  #download(attribute, file, use) {
+  #download(attribute, read, use) {
     /** @type {Promise<void>} */
-    const download = Promise.allSettled([file]).then(([result]) => {
+    const download = Promise.allSettled([read()]).then(([result]) => {
       if (this.#downloads.get(attribute) !== download) return;
       this.#downloads.delete(attribute);
-      this.#report(() => {
+      const finish = () => {
         if (result.status === "rejected") throw result.reason;
         use(result.value);
-      });
+      };
+      this.#report(finish, () => this.#download(attribute, read, use));
     });
     this.#downloads.set(attribute, download);
   }

@@ -1,9 +1,13 @@
 // The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
-import styles from "../target/web/lab.css";
+import { DARK, isDark, sheetFor, windowOf } from "./appearance.js";
 import { Content, CONTENT_ATTRIBUTES } from "./content.js";
+import { forwardKey, forwardPaste, guardFocus } from "./focus.js";
 import { Frames } from "./frames.js";
-import { presenter } from "./presenting.js";
-import { offlinePage, save } from "./sharing.js";
+import { createHost, homeOf } from "./host.js";
+import { failureNotice, loadingNotice, sayError, unsupportedElement } from "./notices.js";
+import { Pending } from "./pending.js";
+import { Presenter } from "./presenting.js";
+import { browserProblem } from "./runtime.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
@@ -18,13 +22,19 @@ const MOST_RESTARTS = 3;
  */
 export function defineElement(runtime, origin) {
   if (!globalThis.customElements || customElements.get("svm-lab")) return;
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
+  const problem = browserProblem();
+  customElements.define("svm-lab", problem ? unsupportedElement(problem) : labElement(runtime, origin));
+}
+
+/**
+ * @param {import("./runtime.js").Runtime} runtime
+ * @param {import("./sharing.js").Origin} origin
+ * @returns {CustomElementConstructor}
+ */
+function labElement(runtime, origin) {
   const parsed =
     document.readyState === "loading" &&
     new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
-  const forcedColors = matchMedia("(forced-colors: active)");
-  const darkness = matchMedia("(prefers-color-scheme: dark)");
 
   /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
@@ -39,22 +49,25 @@ export function defineElement(runtime, origin) {
     /** Ends everything that the running lab listens to. @type {AbortController | undefined} */
     #running;
     #restarts = 0;
-    #isInUse = false;
-    /** What `settled()` waits for besides the content. @type {Set<Promise<unknown>>} */
-    #pending = new Set();
-    #content = new Content(this, runtime.extras, (action) => this.#report(action));
+    /** Ends what it listens to in the window that it is in. @type {AbortController | undefined} */
+    #listening;
+    #pending = new Pending();
+    #content = new Content(this, runtime.extras, this.#pending, (action, retry) =>
+      this.#report(action, retry),
+    );
     #frames = new Frames(
+      this,
       () => this.#lab,
       () => this.#frame(),
     );
-    #visibility = new IntersectionObserver(
-      (entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)),
-      { rootMargin: "200px" },
-    );
+    #presenter = new Presenter(this, this.#container, (isOn) => this.#lab?.setLecturing(isOn));
+    /** @type {IntersectionObserver | undefined} */
+    #visibility;
+    /** @type {ResizeObserver | undefined} */
+    #sizes;
 
     constructor() {
       super();
-      this.#root.adoptedStyleSheets = [sheet];
       this.#container.className = "container";
       this.#root.append(this.#container);
     }
@@ -69,17 +82,20 @@ export function defineElement(runtime, origin) {
         Reflect.deleteProperty(this, "scene");
         this.scene = early;
       }
+      // All of these belong to a document, which may not be the one that it was last in.
+      this.#root.adoptedStyleSheets = [sheetFor(this)];
       this.#applyTheme();
-      this.#visibility.observe(this);
+      this.#watchVisibility();
+      if (this.#lab) this.#listen(this.#lab);
     }
 
     disconnectedCallback() {
       // A move within the page disconnects it too, but only for a moment.
       queueMicrotask(() => {
         if (this.isConnected) return;
-        this.#visibility.disconnect();
+        this.#visibility?.disconnect();
         this.#frames.isVisible = false;
-        this.#report(() => this.#content.keep());
+        this.#report(() => this.#content.leave());
         this.#stop();
         this.#frames.refuse(new Error("the lab was removed from the page"));
       });
@@ -107,12 +123,11 @@ export function defineElement(runtime, origin) {
     async settled() {
       if (!this.isConnected) throw new Error("the lab is not in a page");
       await this.#start();
-      while (this.#content.fetching) await this.#content.fetching;
+      while (this.#content.fetching || !this.#pending.isEmpty)
+        await Promise.all([this.#content.fetching, this.#pending.done()]);
       if (!this.#lab) throw new Error("the lab has stopped");
       const fit = await this.#frames.settled();
-      if (this.#pending.size === 0) return fit;
-      await Promise.all(this.#pending);
-      return this.settled();
+      return this.#pending.isEmpty ? fit : this.settled();
     }
 
     /**
@@ -128,7 +143,7 @@ export function defineElement(runtime, origin) {
 
     async shareUrl() {
       await this.settled();
-      return this.#home() + this.#content.fragment();
+      return homeOf(this, origin) + this.#content.fragment();
     }
 
     /** @param {import("./api.js").ExportFormat} format */
@@ -137,12 +152,13 @@ export function defineElement(runtime, origin) {
       return /** @type {Lab} */ (this.#lab).export(String(format));
     }
 
-    #home() {
-      const given = this.getAttribute("home");
-      const own = this.hasAttribute("fullpage") ? location.href : origin.home;
-      return (given === null ? own : Object.assign(document.createElement("a"), { href: given }).href).split(
-        "#",
-      )[0];
+    #watchVisibility() {
+      this.#visibility?.disconnect();
+      this.#visibility = new (windowOf(this).IntersectionObserver)(
+        (entries) => this.#setVisible(Boolean(entries.at(-1)?.isIntersecting)),
+        { rootMargin: "200px" },
+      );
+      this.#visibility.observe(this);
     }
 
     /** @param {boolean} isVisible */
@@ -157,6 +173,8 @@ export function defineElement(runtime, origin) {
     }
 
     #start() {
+      if (!this.#starting && !this.#lab && this.#restarts <= MOST_RESTARTS)
+        this.#container.replaceChildren(loadingNotice());
       // While the page is being parsed, the scene inside this element may not be there yet.
       this.#starting ??= Promise.all([runtime.core.compile(), parsed]).then(
         () => void this.#startIfCompiled(),
@@ -172,87 +190,82 @@ export function defineElement(runtime, origin) {
       if (this.#lab || !runtime.core.module || !this.isConnected || this.#restarts > MOST_RESTARTS)
         return this.#lab;
       const { signal } = (this.#running = new AbortController());
-      const redraw = () => void (signal.aborted || this.#frames.request());
-      const sizes = new ResizeObserver(redraw);
-      signal.addEventListener("abort", () => sizes.disconnect());
-      // A new pixel ratio, or a slide's new scale, changes no element's size.
-      addEventListener("resize", redraw, { signal });
-      this.#root.addEventListener("focusin", () => (this.#isInUse = true), { signal });
-      // A trap in a listener reaches only the window. The next frame finds out whether it was this lab's.
-      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), {
-        signal,
-      });
-      darkness.addEventListener("change", () => this.#applyTheme(), { signal });
-      this.#container.replaceChildren();
-      const instance = runtime.instantiate();
-      this.#lab = new instance.Lab(this.#container, {
-        requestFrame: redraw,
-        painted: () => new Promise((resolve) => setTimeout(resolve, 80)),
-        wait: (work) => {
-          this.#pending.add(work);
-          void work.finally(() => this.#pending.delete(work));
+      // Whoever has come this close is likely to want a lesson or a table.
+      const prefetch = () => void runtime.extras.compile().catch(() => {});
+      for (const name of ["pointerenter", "focusin"])
+        this.addEventListener(name, prefetch, { signal, once: true });
+      const lab = () => (signal.aborted ? undefined : this.#lab);
+      const host = createHost(
+        {
+          element: this,
+          extras: runtime.extras,
+          origin,
+          content: this.#content,
+          pending: this.#pending,
+          signal,
+          lab,
         },
-        packTable: (bytes) => runtime.extras.use((extras) => extras.packTable(bytes)),
-        lessonJson: (id) => runtime.extras.use((extras) => extras.lessonJson(id)),
-        lessonHeadings: () => runtime.extras.use((extras) => extras.lessonHeadings()),
-        observe: (element) => sizes.observe(element),
-        emit: (name, detail) => this.#emit(name, detail),
-        fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
-        ownsWheel: () =>
-          this.hasAttribute("fullpage") &&
-          window.top === window &&
-          document.documentElement.scrollHeight <= innerHeight,
-        bringIntoView: (element) =>
-          void requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" })),
-        present: presenter(this, this.#container, signal, (isOn) => this.#lab?.setLecturing(isOn)),
-        isInUse: () =>
-          this.#isInUse &&
-          [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement)),
-        home: () => this.#home(),
-        scriptTag: () => origin.scriptTag,
-        offlinePage: async (json) =>
-          new Blob([offlinePage(await origin.inlineScript(), json)], { type: "text/html" }),
-        save: (name, blob) =>
-          void blob.then(
-            (blob) => save(name, blob),
-            (error) => this.#lab?.say(error.message, true),
-          ),
-        copy: async (text) => navigator.clipboard.writeText(text),
-      });
+        {
+          requestFrame: () => void (signal.aborted || this.#frames.request()),
+          observe: (element) => {
+            element.toggleAttribute("data-observed", true);
+            this.#sizes?.observe(element);
+          },
+          emit: (name, detail) => this.#emit(name, detail),
+          fail: (message) => queueMicrotask(() => signal.aborted || this.#restart(new Error(message))),
+          present: (isOn) => this.#presenter.present(isOn),
+        },
+      );
+      this.#container.replaceChildren();
+      this.#lab = new (runtime.instantiate().Lab)(this.#container, host);
+      this.#listen(this.#lab);
       this.#applyTheme();
-      // With nothing editable in focus, browsers send a paste to the document.
-      document.addEventListener("paste", (event) => this.#paste(event), { signal });
       this.#content.start(this.#lab, signal);
       return this.#lab;
     }
 
-    /** @param {ClipboardEvent} event */
-    #paste(event) {
-      const isOurs =
-        this.matches(":focus-within") || (this.hasAttribute("fullpage") && event.target === document.body);
-      const isTyping = this.#root.activeElement?.matches("input[type=text], textarea, svm-lab");
-      if (isOurs && !isTyping && this.#lab?.paste(event.clipboardData?.getData("text/plain") ?? ""))
-        event.preventDefault();
+    /** Listens to the window that the element is now in. @param {Lab} lab */
+    #listen(lab) {
+      this.#listening?.abort();
+      const { signal } = (this.#listening = new AbortController());
+      const view = windowOf(this);
+      const redraw = () => this.#frames.request();
+      const sizes = (this.#sizes = new view.ResizeObserver(redraw));
+      for (const element of this.#container.querySelectorAll("[data-observed]")) sizes.observe(element);
+      signal.addEventListener("abort", () => sizes.disconnect());
+      // A new pixel ratio, or a slide's new scale, changes no element's size.
+      view.addEventListener("resize", redraw, { signal });
+      // A trap in a listener reaches only the script's window. The next frame finds out whether it was this lab's.
+      addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && redraw(), {
+        signal,
+      });
+      view.matchMedia(DARK).addEventListener("change", () => this.#applyTheme(), { signal });
+      view.document.addEventListener("paste", (event) => forwardPaste(this, event, lab), { signal });
+      view.document.addEventListener("keydown", (event) => forwardKey(this, event), { signal });
+      this.#presenter.listen(signal);
+      // A frame that was asked of another window may never come.
+      this.#frames.cancel();
+      redraw();
     }
 
     #applyTheme() {
-      const theme = this.getAttribute("theme")?.toLowerCase();
-      const isDark = theme === "dark" || ((theme === "auto" || forcedColors.matches) && darkness.matches);
-      this.#container.classList.toggle("dark", isDark);
-      this.#report(() => this.#lab?.setDark(isDark));
+      const isOn = isDark(this);
+      this.#container.classList.toggle("dark", isOn);
+      this.#report(() => this.#lab?.setDark(isOn));
     }
 
     /**
      * Shows bad input in the lab, where its author will see it, since there is no caller to throw to.
      * @param {() => void} action
+     * @param {() => void} [retry] is offered if a download failed
      */
-    #report(action) {
+    #report(action, retry) {
       try {
         action();
       } catch (error) {
         try {
           if (error instanceof WebAssembly.RuntimeError) throw error;
-          this.#lab?.say(/** @type {Error} */ (error).message, true);
+          sayError(this.#lab, error, retry);
         } catch {
           // It was no bad input: the instance is broken.
           const running = this.#running;
@@ -267,7 +280,7 @@ export function defineElement(runtime, origin) {
      * @param {unknown} detail
      */
     #emit(name, detail) {
-      if (name === "change") this.#content.keep();
+      if (name === "change") this.#content.keepEdit();
       if (name === "step" && detail)
         Object.assign(detail, {
           source: this.#content.lessonName(/** @type {{ id: string }} */ (detail).id),
@@ -277,8 +290,7 @@ export function defineElement(runtime, origin) {
 
     /** Tells whether another frame is needed. */
     #frame() {
-      const focused = this.#root.activeElement;
-      if (focused) setTimeout(() => this.#keepFocus(focused));
+      guardFocus(this);
       try {
         return Boolean(this.#lab?.frame());
       } catch (error) {
@@ -287,24 +299,13 @@ export function defineElement(runtime, origin) {
       }
     }
 
-    /**
-     * A control that goes away must not take the keyboard out of the lab.
-     * @param {Element} focused
-     */
-    #keepFocus(focused) {
-      const isLost =
-        [null, focused].includes(this.#root.activeElement) &&
-        [this, document.body].includes(/** @type {HTMLElement} */ (document.activeElement));
-      if (!isLost || focused.getClientRects().length > 0) return;
-      /** @type {HTMLElement | null} */ (this.#root.querySelector('[part="plot"]'))?.focus({
-        preventScroll: true,
-      });
-    }
-
     /** Drops the instance, and with it all of its memory. */
     #stop() {
       this.#frames.cancel();
       this.#running?.abort();
+      this.#listening?.abort();
+      this.#pending.release();
+      this.#container.classList.remove("lecturing");
       for (const canvas of this.#container.querySelectorAll("canvas[data-webgl]")) {
         /** @type {HTMLCanvasElement} */ (canvas)
           .getContext("webgl2")
@@ -312,7 +313,7 @@ export function defineElement(runtime, origin) {
           ?.loseContext();
       }
       this.#container.replaceChildren();
-      this.#lab = this.#starting = this.#running = undefined;
+      this.#lab = this.#starting = this.#running = this.#sizes = undefined;
     }
 
     /**
@@ -331,13 +332,15 @@ export function defineElement(runtime, origin) {
 
     /** @param {unknown} error */
     #giveUp(error) {
-      const text = Object.assign(document.createElement("p"), { className: "failure", role: "alert" });
-      text.textContent = error instanceof Error ? error.message : String(error);
-      this.#container.replaceChildren(text);
+      const retry = () => {
+        this.#starting = undefined;
+        this.#setVisible(true);
+      };
+      this.#container.replaceChildren(failureNotice(error, retry));
       this.#emit("error", error);
       this.#frames.refuse(error);
     }
   }
 
-  customElements.define("svm-lab", SvmLab);
+  return SvmLab;
 }

@@ -1,4 +1,5 @@
 // Gives one lab its frames, and tells those who wait when it has settled.
+import { windowOf } from "./appearance.js";
 
 /** @typedef {import("../target/web/bindings.js").Fit} Fit */
 
@@ -14,14 +15,17 @@ export class Frames {
   #cancel;
   /** @type {{ resolve: (fit: Fit) => void, reject: (error: unknown) => void }[]} */
   #waiting = [];
+  #element;
   #lab;
   #draw;
 
   /**
+   * @param {Element} element
    * @param {() => import("../target/web/bindings.js").Lab | undefined} lab the instance that is running
    * @param {() => boolean} draw runs one frame, and tells whether another is needed
    */
-  constructor(lab, draw) {
+  constructor(element, lab, draw) {
+    this.#element = element;
     this.#lab = lab;
     this.#draw = draw;
   }
@@ -53,10 +57,11 @@ export class Frames {
   #schedule() {
     const isAwaited = this.#waiting.length > 0;
     if (this.#cancel || !this.#lab() || !(this.isVisible || isAwaited)) return;
-    const frame = requestAnimationFrame(() => this.#frame());
+    const view = windowOf(this.#element);
+    const frame = view.requestAnimationFrame(() => this.#frame());
     const timer = isAwaited ? setTimeout(() => this.#frame(), TIMER_FRAME) : undefined;
     this.#cancel = () => {
-      cancelAnimationFrame(frame);
+      view.cancelAnimationFrame(frame);
       clearTimeout(timer);
     };
   }

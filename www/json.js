@@ -11,6 +11,7 @@ const TOO_DEEP = "a scene may be nested at most 127 deep, and may not contain it
 function spelled(_name, value) {
   if (value === Infinity) return "inf";
   if (typeof value === "number" && !Number.isFinite(value)) return String(value);
+  if (typeof value === "bigint") return Number(value);
   if (value instanceof Map) return Object.fromEntries(value);
   return ArrayBuffer.isView(value) ? Array.from(/** @type {Float64Array} */ (value)) : value;
 }

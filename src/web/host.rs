@@ -30,7 +30,12 @@ export interface Host {
     offlinePage(sceneJson: string): Promise<Blob>;
     save(name: string, blob: Promise<Blob>): void;
     copy(text: string): Promise<void>;
-    /** These three are answered by the second module. */
+    /** The JSON of a list of stored work, newest first. It is empty unless the lab is the full page. */
+    recentWork(): Promise<string>;
+    openWork(id: string): void;
+    /** Removes stored work, or puts back what was just removed. */
+    setRemoved(id: string, isRemoved: boolean): void;
+    /** These three are answered by the second module. If it does not come, they wait for Try again. */
     packTable(bytes: Uint8Array): Promise<Uint8Array>;
     lessonJson(id: string): Promise<string>;
     lessonHeadings(): Promise<string>;
@@ -72,6 +77,12 @@ extern "C" {
     pub fn save(this: &Host, name: &str, blob: &Promise);
     #[wasm_bindgen(method)]
     pub fn copy(this: &Host, text: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = recentWork)]
+    pub fn recent_work(this: &Host) -> Promise;
+    #[wasm_bindgen(method, js_name = openWork)]
+    pub fn open_work(this: &Host, id: &str);
+    #[wasm_bindgen(method, js_name = setRemoved)]
+    pub fn set_removed(this: &Host, id: &str, is_removed: bool);
     #[wasm_bindgen(method, js_name = packTable)]
     pub fn pack_table(this: &Host, bytes: &Uint8Array) -> Promise;
     #[wasm_bindgen(method, js_name = lessonJson)]

@@ -5,24 +5,60 @@ use std::rc::Rc;
 
 use glam::DVec2;
 use js_sys::{Function, Promise, Uint8Array};
+use serde::Serialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::frames::{self, Frames};
 use super::host::Host;
 use super::ui::Ui;
-use super::values::{fit_to_js, point_from_js};
+use super::values::{fit_to_js, point_from_js, to_js};
 use super::{exports, files, view};
 use crate::app::files::Content;
 use crate::app::{App, Change, Event, Message, Move, Offer, Pane, Setting};
 use crate::formats::{link, named, scene, table};
 use crate::lessons::Lesson;
-use crate::scene::Scene;
+use crate::scene::{Limits, Scene};
 use crate::svm::{Error, require};
 
 #[wasm_bindgen]
 pub struct Lab {
     ui: Ui,
     frames: Frames,
+}
+
+/// A scene as it is stored, and what a list says of it.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Snapshot {
+    json: String,
+    title: String,
+    points: usize,
+    slides: usize,
+    /// Whether the plot holds anything that choosing a data set would not give again.
+    has_own_data: bool,
+}
+
+impl Snapshot {
+    fn of(scene: &Scene) -> Self {
+        let title = match scene.source {
+            Some(source) if source.preset.name != "empty" => source.preset.title.into(),
+            _ if scene.axes == Scene::default().axes => "Your own points".into(),
+            _ => format!("{} against {}", scene.axes.names[1], scene.axes.names[0]),
+        };
+        let has_own_points = !scene.points.is_empty() && !scene.has_preset_points();
+        Self {
+            json: scene::whole(scene),
+            title,
+            points: scene.points.len(),
+            slides: scene.slides.len(),
+            has_own_data: has_own_points || scene.own_line().is_some(),
+        }
+    }
+}
+
+fn earlier_work(json: &str) -> Result<Scene, Error> {
+    scene::read(json).map_err(could_not_open("your earlier work"))
 }
 
 fn could_not_open(name: &str) -> impl Fn(Error) -> Error {
@@ -76,6 +112,34 @@ impl Lab {
         scene::whole(self.ui.app().own_document().scene())
     }
 
+    /// The user's own scene, without the instructor's limits.
+    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
+    pub fn snapshot(&self) -> JsValue {
+        to_js(&Snapshot::of(&self.ui.app().own_document().own_scene()))
+    }
+
+    /// As [`Lab::snapshot`], of a scene that is not open.
+    #[wasm_bindgen(js_name = snapshotOf, unchecked_return_type = "Snapshot")]
+    pub fn snapshot_of(&self, json: &str) -> Result<JsValue, JsError> {
+        Ok(to_js(&Snapshot::of(&Scene { limits: Limits::default(), ..earlier_work(json)? })))
+    }
+
+    /// Tells one piece of the user's work from another.
+    pub fn piece(&self) -> u32 {
+        self.ui.app().own_document().piece()
+    }
+
+    /// Changes with each step in the user's work, and not with the view.
+    pub fn revision(&self) -> u32 {
+        self.ui.app().own_document().revision()
+    }
+
+    /// Whether an edit has begun and not yet ended.
+    #[wasm_bindgen(js_name = isEditing)]
+    pub fn is_editing(&self) -> bool {
+        self.ui.app().own_document().is_in_gesture()
+    }
+
     /// The end of a link to the scene on show.
     pub fn fragment(&self) -> String {
         link::fragment(&scene::compact(self.ui.app().document().scene()))
@@ -120,8 +184,21 @@ impl Lab {
 
     /// Brings back earlier work under the instructor's limits. That is no step to undo.
     pub fn restore(&self, json: &str) -> Result<(), JsError> {
-        let scene = scene::read(json).map_err(could_not_open("your earlier work"))?;
-        Ok(self.ui.try_send(Event::Change(Change::Restore(Box::new(scene))))?)
+        Ok(self.ui.try_send(Event::Change(Change::Restore(Box::new(earlier_work(json)?))))?)
+    }
+
+    /// Puts earlier work in the place of the scene just followed, under its limits and in its step.
+    pub fn resume(&self, json: &str) -> Result<(), JsError> {
+        let mut scene = earlier_work(json)?;
+        scene.limits = self.ui.app().own_document().scene().limits.and(&scene.limits);
+        self.ui.send(Event::Change(Change::Undo));
+        Ok(self.ui.try_send(Event::Step(Change::Follow(Box::new(scene))))?)
+    }
+
+    /// Opens earlier work as a file is opened.
+    #[wasm_bindgen(js_name = openWork)]
+    pub fn open_work(&self, title: String, json: &str) -> Result<(), JsError> {
+        Ok(self.ui.try_send(Event::Open(title, Content::Scene(Box::new(earlier_work(json)?))))?)
     }
 
     /// Takes in pasted text, and tells whether it was wanted.

@@ -1,5 +1,7 @@
-//! Choosing a file, or pasting text.
+//! Choosing a file, pasting text, or returning to recent work.
 
+use crate::figure::numbers::counted;
+use crate::formats::json;
 use crate::web::dom::{El, as_input, control};
 use crate::web::files;
 use crate::web::ui::Ui;
@@ -35,5 +37,53 @@ pub fn body(ui: &Ui) -> El {
         ui.el("p").text("Or paste cells from a spreadsheet:"),
         area,
         ui.el("div.buttons").child(read),
+        ui.el("div.recent").filled_later(async |ui| {
+            let list: js_sys::JsString = files::answer(ui.host.recent_work()).await?;
+            Ok(recent_work(&ui, json::read(&String::from(list))?))
+        }),
     ])
+}
+
+#[derive(serde::Deserialize)]
+struct Work {
+    id: String,
+    title: String,
+    points: usize,
+    slides: usize,
+    when: String,
+}
+
+fn recent_work(ui: &Ui, list: Vec<Work>) -> Vec<El> {
+    if list.is_empty() {
+        return Vec::new();
+    }
+    let rows = list.into_iter().map(|work| row(ui, work));
+    vec![
+        ui.el("h3.heading").text("Recent work in this browser"),
+        ui.el("ul.choices").attr("aria-label", "Recent work").children(rows),
+    ]
+}
+
+fn row(ui: &Ui, Work { id, title, points, slides, when }: Work) -> El {
+    let mut facts = vec![counted(points, "point")];
+    if slides > 0 {
+        facts.push(counted(slides, "saved scene"));
+    }
+    facts.push(when);
+    let opened = id.clone();
+    let open = widgets::button(ui, "")
+        .attr("class", "quiet")
+        .children([ui.el("strong").text(&title), ui.el("small").text(&facts.join(" · "))])
+        .on("click", move |ui, _: &web_sys::Event| ui.host.open_work(&opened));
+    // The row stays until the dialog closes, so that a slip can be taken back.
+    let opener = open.node();
+    let remove = widgets::button(ui, "Remove").attr("class", "quiet").on(
+        "click",
+        move |ui, event: &web_sys::Event| {
+            let is_removed = opener.toggle_attribute("disabled") == Ok(true);
+            control(event).set_text_content(Some(if is_removed { "Put back" } else { "Remove" }));
+            ui.host.set_removed(&id, is_removed);
+        },
+    );
+    ui.el("li.row").children([open, remove])
 }

@@ -1,0 +1,55 @@
+// Finds the work to bring back at a place.
+import * as database from "./database.js";
+import { readNote, wasLost } from "./notes.js";
+import { Piece } from "./piece.js";
+
+/** @typedef {import("./database.js").Work} Work */
+/**
+ * @typedef {object} Recalled
+ * @property {Piece} [piece]
+ * @property {boolean} [isDraft] whether it comes from the tab's note, which the database may lag
+ * @property {boolean} isBehind whether later edits were made, and could not be kept
+ */
+
+/**
+ * This tab's own work there, or else what another tab made of it, or else the newest from any tab.
+ * @param {string} place
+ * @param {Work[]} migrated may not have reached the database
+ * @returns {Promise<Recalled>}
+ */
+export async function recall(place, migrated) {
+  const note = readNote(place);
+  const listing = database.summaries().catch(() => undefined);
+  // A whole draft can do without the database.
+  const stored = await (note?.draft && !note.lacksSlides ? database.briefly(listing, 500) : listing);
+  const all = [...(stored ?? []), ...migrated.map((work) => work.summary)];
+  const own = all.find(({ id }) => id === note?.summary.id);
+  const kin = own ?? all.find(({ family }) => family === note?.summary.family);
+  const summary = kin ?? all.find(({ places }) => places.includes(place));
+  const work =
+    summary &&
+    ((await database.read(summary.id).catch(() => undefined)) ??
+      migrated.find((work) => work.summary.id === summary.id));
+
+  // Listed work that was safe and is gone has been removed, or continued in another tab.
+  const isSuperseded = note?.isSafe && note.summary.isListed && stored && !own;
+  const draft = note && !isSuperseded ? wholeDraft(note, kin && work) : undefined;
+  if (note && draft) {
+    const piece = new Piece({ summary: note.summary, json: draft });
+    piece.isSafe = note.isSafe || Boolean(own);
+    if (kin && kin.id === note.lastSafeId) piece.continues(kin.id);
+    return { piece, isBehind: false, isDraft: true };
+  }
+  const isMissing = note !== undefined && (!note.isSafe || !stored);
+  return { piece: work && new Piece(work), isBehind: !(own && work) && (isMissing || wasLost(place)) };
+}
+
+/**
+ * @param {import("./notes.js").Note} note
+ * @param {Work | undefined} earlier the record of the same work, which may have the slides
+ */
+function wholeDraft({ draft, lacksSlides, summary }, earlier) {
+  if (!draft || !lacksSlides) return draft;
+  if (earlier?.summary.slides !== summary.slides) return undefined;
+  return JSON.stringify({ ...JSON.parse(draft), slides: JSON.parse(earlier.json).slides });
+}
