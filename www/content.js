@@ -27,8 +27,8 @@ export class Content {
   #lessonFile;
   /** Set while a lab with `fullpage` runs. @type {FullPage | undefined} */
   fullPage;
-  /** That of the last lab, for the next to take over from. @type {FullPage | undefined} */
-  #lastFullPage;
+  /** What the last lab left for the next. @type {FullPage["handover"] | undefined} */
+  #handover;
   #element;
   #extras;
   #pending;
@@ -66,7 +66,7 @@ export class Content {
       if (this.#downloads.has("src")) this.#unapplied.add("src");
       this.#downloads.clear();
       this.#lab = undefined;
-      this.#lastFullPage = this.fullPage ?? this.#lastFullPage;
+      this.#handover = this.fullPage?.handover ?? this.#handover;
       this.fullPage = undefined;
     });
     this.#report(() => {
@@ -101,7 +101,7 @@ export class Content {
     };
     const wait = (/** @type {Promise<unknown>} */ work) => this.#pending.add(work);
     const page = { ownText, report: this.#report, wait, onReplaced };
-    this.fullPage = new FullPage(lab, signal, page, this.#lastFullPage);
+    this.fullPage = new FullPage(lab, signal, page, this.#handover);
     if (isFirst) this.fullPage.begin();
     followLessonLinks(this.#element, signal, (name, step) => this.#openLesson(name, step));
   }

@@ -313,7 +313,7 @@ function labElement(runtime, origin) {
           ?.loseContext();
       }
       this.#container.replaceChildren();
-      this.#lab = this.#starting = this.#running = this.#sizes = undefined;
+      this.#lab = this.#starting = this.#running = this.#listening = this.#sizes = undefined;
     }
 
     /**

@@ -121,7 +121,8 @@ test("work survives a reload, and links in a new tab or the same one", async (t)
   await tab.close();
 
   await follow(page, linkTo(SMALL));
-  await assertMessage(page, /Undo returns/);
+  await assertMessage(page, /Restored your work/);
+  await page.use("Show the original");
   assert.deepEqual(await points(page), SMALL.points);
   const onLink = await addPoint(page, [2, 2.5]);
   await page.goBack();
@@ -143,6 +144,7 @@ test("a link still gives its own scene after its opening was undone", async (t) 
     ],
   };
   await follow(page, linkTo(other));
+  await assertMessage(page, /Undo returns/);
   await page.use("Undo");
   assert.deepEqual(await page.scene(), work);
   await follow(page, "");

@@ -16,6 +16,7 @@ import { RecentWork, when } from "./recent.js";
  * @property {(work: Promise<unknown>) => void} wait makes `settled()` wait
  * @property {() => void} onReplaced is told when the scene has been replaced from here
  */
+/** @typedef {{ ownScene: string, visit: import("./keeper.js").Visit }} Handover */
 
 export class FullPage {
   recent = new RecentWork();
@@ -34,22 +35,23 @@ export class FullPage {
    * @param {Lab} lab shows the page's own scene, unless it takes over from an earlier one
    * @param {AbortSignal} signal ends with the lab
    * @param {Page} page
-   * @param {FullPage} [earlier] that of the lab before, after a fault or a time out of the page
+   * @param {Handover} [earlier] from the lab before, after a fault or a time out of the page
    */
   constructor(lab, signal, page, earlier) {
     this.#lab = lab;
     this.#signal = signal;
     this.#page = page;
-    /** @type {string} */
-    const ownScene = earlier ? earlier.#ownScene : lab.ownScene();
-    this.#ownScene = ownScene;
-    /** @type {import("./keeper.js").Visit} */
-    const visit = earlier ? earlier.#keeper.visit : this.#originalAt(sceneLink());
-    this.#keeper = new Keeper(lab, signal, visit);
+    this.#ownScene = earlier?.ownScene ?? lab.ownScene();
+    this.#keeper = new Keeper(lab, signal, earlier?.visit ?? this.#originalAt(sceneLink()));
     addEventListener("hashchange", () => page.report(() => this.#followAddress()), { signal });
     addEventListener("pagehide", () => this.leave(), { signal });
     // A phone may end a hidden page with no further event.
     document.addEventListener("visibilitychange", () => document.hidden && this.leave(), { signal });
+  }
+
+  /** Holds nothing of this lab, whose memory must be freed. @returns {Handover} */
+  get handover() {
+    return { ownScene: this.#ownScene, visit: this.#keeper.visit };
   }
 
   /** Opens the address's link, if it has one, and brings back the work that was done on it. */

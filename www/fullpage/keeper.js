@@ -1,7 +1,7 @@
 // Follows the user from one piece of work to another, and stores each as it changes.
 import { showFragment } from "./address.js";
 import * as database from "./database.js";
-import { setLost, writeNote } from "./notes.js";
+import { setDoubtfulEdit, writeNote } from "./notes.js";
 import { Piece } from "./piece.js";
 
 /** @typedef {import("../../target/web/bindings.js").Lab} Lab */
@@ -87,26 +87,23 @@ export class Keeper {
   async save(snapshot = this.#lab.snapshot()) {
     const { piece, place } = this.visit;
     const saving = piece.save(snapshot, place).then(() => {
-      setLost(place, false);
+      if (piece.isSafe) setDoubtfulEdit(place, undefined);
       this.#hasWarned = false;
       if (this.pieceAt(place) === piece && piece.isSafe) this.#note(place, piece);
       return true;
     });
     this.note();
+    setDoubtfulEdit(place, piece.summary.time);
     try {
-      if (!(await database.briefly(saving, PATIENCE))) this.#warn(place, "its storage does not answer");
+      if (!(await database.briefly(saving, PATIENCE))) this.#warn("its storage does not answer");
     } catch (error) {
       const isFull = /** @type {Error | null} */ (error)?.name === "QuotaExceededError";
-      this.#warn(place, isFull ? "its storage is full" : "this page may not use its storage");
+      this.#warn(isFull ? "its storage is full" : "this page may not use its storage");
     }
   }
 
-  /**
-   * @param {string} place
-   * @param {string} reason
-   */
-  #warn(place, reason) {
-    setLost(place, true);
+  /** @param {string} reason */
+  #warn(reason) {
     if (this.#hasWarned || this.#signal.aborted) return;
     this.#hasWarned = true;
     this.#lab.say(`The browser cannot keep your work, since ${reason}. Use Export to save it.`, true);
@@ -122,10 +119,10 @@ export class Keeper {
    * @param {Piece} piece
    * @param {string} [draft]
    */
-  #note(place, { summary, isSafe, lastSafeId, json }, draft) {
+  #note(place, { summary, isSafe, lastSafe, json }, draft) {
     // Another tab may delete a record that is not listed.
     draft ??= summary.isListed || summary.slides > 0 ? undefined : json;
-    writeNote(place, { summary, isSafe, lastSafeId, draft });
+    writeNote(place, { summary, isSafe, lastSafeId: lastSafe.id, draft }, lastSafe.json);
   }
 
   /** For when the work goes out of sight, perhaps for good. This keeps the view too. */

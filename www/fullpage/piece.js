@@ -42,7 +42,7 @@ export class Piece {
     this.summary = summary;
     this.json = json;
     /** The record that the database confirmed last. */
-    this.lastSafeId = summary.id;
+    this.lastSafe = { id: summary.id, json };
   }
 
   /**
@@ -64,6 +64,7 @@ export class Piece {
     const piece = Piece.original(snapshot);
     piece.summary.givenSlides = before.summary.slides;
     piece.#isNew = true;
+    piece.lastSafe = before.lastSafe;
     // So that browsing the data sets leaves one record, and not one for each.
     if (!before.summary.isListed) piece.#outdated.add(before.summary.id);
     return piece;
@@ -102,7 +103,7 @@ export class Piece {
     const outdated = [...this.#outdated];
     await database.write([{ summary, json }], outdated);
     for (const id of outdated) this.#outdated.delete(id);
-    this.lastSafeId = summary.id;
+    this.lastSafe = { id: summary.id, json };
     if (this.summary === summary) this.isSafe = true;
   }
 }

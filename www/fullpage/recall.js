@@ -1,6 +1,6 @@
 // Finds the work to bring back at a place.
 import * as database from "./database.js";
-import { readNote, wasLost } from "./notes.js";
+import { doubtfulEdit, readNote, setDoubtfulEdit, wholeDraft } from "./notes.js";
 import { Piece } from "./piece.js";
 
 /** @typedef {import("./database.js").Work} Work */
@@ -21,35 +21,29 @@ export async function recall(place, migrated) {
   const note = readNote(place);
   const listing = database.summaries().catch(() => undefined);
   // A whole draft can do without the database.
-  const stored = await (note?.draft && !note.lacksSlides ? database.briefly(listing, 500) : listing);
+  const stored = await (note?.draft && !note.isAbridged ? database.briefly(listing, 500) : listing);
   const all = [...(stored ?? []), ...migrated.map((work) => work.summary)];
   const own = all.find(({ id }) => id === note?.summary.id);
   const kin = own ?? all.find(({ family }) => family === note?.summary.family);
   const summary = kin ?? all.find(({ places }) => places.includes(place));
-  const work =
-    summary &&
-    ((await database.read(summary.id).catch(() => undefined)) ??
-      migrated.find((work) => work.summary.id === summary.id));
+  /** @param {string} id */
+  const read = async (id) =>
+    (await database.read(id).catch(() => undefined)) ?? migrated.find((work) => work.summary.id === id);
+  const work = summary && (await read(summary.id));
+  const base = note?.isAbridged && note.lastSafeId && !own ? await read(note.lastSafeId) : work;
+  const isDoubtful = doubtfulEdit(place) > (work?.summary.time ?? 0);
+  if (!isDoubtful) setDoubtfulEdit(place, undefined);
 
   // Listed work that was safe and is gone has been removed, or continued in another tab.
   const isSuperseded = note?.isSafe && note.summary.isListed && stored && !own;
-  const draft = note && !isSuperseded ? wholeDraft(note, kin && work) : undefined;
+  const draft = note && !isSuperseded ? wholeDraft(note, base) : undefined;
   if (note && draft) {
     const piece = new Piece({ summary: note.summary, json: draft });
     piece.isSafe = note.isSafe || Boolean(own);
+    if (base) piece.lastSafe = { id: base.summary.id, json: base.json };
     if (kin && kin.id === note.lastSafeId) piece.continues(kin.id);
     return { piece, isBehind: false, isDraft: true };
   }
   const isMissing = note !== undefined && (!note.isSafe || !stored);
-  return { piece: work && new Piece(work), isBehind: !(own && work) && (isMissing || wasLost(place)) };
-}
-
-/**
- * @param {import("./notes.js").Note} note
- * @param {Work | undefined} earlier the record of the same work, which may have the slides
- */
-function wholeDraft({ draft, lacksSlides, summary }, earlier) {
-  if (!draft || !lacksSlides) return draft;
-  if (earlier?.summary.slides !== summary.slides) return undefined;
-  return JSON.stringify({ ...JSON.parse(draft), slides: JSON.parse(earlier.json).slides });
+  return { piece: work && new Piece(work), isBehind: !(own && work) && (isMissing || isDoubtful) };
 }
