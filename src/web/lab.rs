@@ -255,7 +255,7 @@ impl Lab {
         &self,
         text: String,
         is_error: bool,
-        label: Option<String>,
+        #[wasm_bindgen(unchecked_optional_param_type = "string")] label: Option<String>,
         #[wasm_bindgen(unchecked_optional_param_type = "() => void")] accept: Option<Function>,
     ) {
         let offer = label.zip(accept).map(|(label, accept)| Offer {
