@@ -10,6 +10,7 @@ function bundleScripts(esbuild) {
   esbuild.buildSync({
     entryPoints: [inRoot("www/lab.css")],
     outfile: inRoot(GENERATED, "lab.css"),
+    bundle: true,
     minify: true,
   });
   /** @type {import("esbuild").BuildOptions} */

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Format, Import};
+use super::sliders::Quantity;
+use super::{Format, Import, Slot};
 use crate::figure::palette::Palette;
-use crate::scene::{Limits, PanelName, Scene};
+use crate::scene::{Layer, Limits, PanelName, Scene};
 
 #[derive(Clone, Debug)]
 pub enum Dialog {
@@ -31,6 +32,13 @@ impl Dialog {
     }
 }
 
+/// Settings that stand beside the plot while they are open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawer {
+    More,
+    Layers,
+}
+
 /// The form in which a scene is shared.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Embedding {
@@ -51,14 +59,30 @@ impl Sharing {
     pub fn of(scene: &Scene) -> Self {
         Self {
             limits: scene.limits.clone(),
-            panels: scene.view.panels.clone(),
+            panels: scene.panels().to_vec(),
             embedding: Embedding::Link,
         }
     }
 
+    /// The main view alone, with the sliders that are on show.
+    pub fn figure_of(scene: &Scene) -> Self {
+        let sliders =
+            Quantity::OF_THE_MODEL.into_iter().filter(|slider| slider.value(scene).is_some());
+        let controls = Some(sliders.map(Quantity::control).collect());
+        let limits = Limits { controls, is_bare: true, ..scene.limits };
+        Self { limits, panels: Vec::new(), ..Self::of(scene) }
+    }
+
     pub fn applied_to(&self, scene: &Scene) -> Scene {
         let mut shared = Scene { limits: self.limits.clone(), ..scene.clone() };
-        shared.view.panels = self.panels.clone();
+        shared.view.panels = Some(self.panels.clone());
+        if self.limits.is_bare && !scene.limits.is_bare {
+            // What the user has chosen stays. Of the lab's own choice, only the picture does.
+            let is_chosen = scene.view.layers.is_some();
+            let stays =
+                |layer: &Layer| *layer != Layer::Formula && (is_chosen || layer.is_in_picture());
+            shared.view.layers = Some(scene.layers().into_iter().filter(stays).collect());
+        }
         shared
     }
 }
@@ -103,8 +127,11 @@ impl fmt::Debug for Offer {
 pub enum Setting {
     Dialog(Option<Dialog>),
     Message(Option<Message>),
-    /// Opens or closes the further settings.
-    More(bool),
+    Drawer(Option<Drawer>),
+    /// The view that the user has last turned to.
+    Front(Option<Slot>),
+    /// Whether to invite the user to the first lesson.
+    FirstVisit(bool),
     Dark(bool),
     Lecturing(bool),
 }
@@ -113,7 +140,9 @@ pub enum Setting {
 pub struct Chrome {
     dialog: Option<Dialog>,
     message: Option<Message>,
-    shows_more: bool,
+    drawer: Option<Drawer>,
+    front: Option<Slot>,
+    is_first_visit: bool,
     is_dark: bool,
     is_lecturing: bool,
     /// The last table that was accepted, by each piece of work made from it, so that other columns
@@ -132,7 +161,15 @@ impl Chrome {
                 self.dialog = dialog;
             }
             Setting::Message(message) => self.message = message,
-            Setting::More(is_open) => self.shows_more = is_open,
+            Setting::Drawer(drawer) => self.drawer = drawer,
+            Setting::Front(front) => {
+                self.front = front;
+                // The drawer would stand in the place of that view.
+                if front.is_some() {
+                    self.drawer = None;
+                }
+            }
+            Setting::FirstVisit(is_first) => self.is_first_visit = is_first,
             Setting::Dark(is_dark) => self.is_dark = is_dark,
             Setting::Lecturing(is_on) => self.is_lecturing = is_on,
         }
@@ -159,8 +196,16 @@ impl Chrome {
         self.message.as_ref()
     }
 
-    pub fn shows_more(&self) -> bool {
-        self.shows_more
+    pub fn drawer(&self) -> Option<Drawer> {
+        self.drawer
+    }
+
+    pub(super) fn front(&self) -> Option<Slot> {
+        self.front
+    }
+
+    pub fn is_first_visit(&self) -> bool {
+        self.is_first_visit
     }
 
     pub fn is_dark(&self) -> bool {

@@ -31,6 +31,10 @@ pub enum Event {
     Key(Pane, Key),
     /// Magnifies about a pixel, or about the centre.
     Zoom(Pane, Option<DVec2>, f64),
+    /// Moves what a pane shows by these pixels.
+    Pan(Pane, DVec2),
+    /// Whether the next click on the plot moves the selected point there.
+    Carry(bool),
     /// Fits the plot to the points, or returns a camera to where it began.
     Home(Pane),
     /// A pane loses the keyboard.

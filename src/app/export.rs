@@ -60,7 +60,9 @@ impl App {
             selected: plot::similar_to(&self.subject()).map(|point| point.id),
             ..self.subject()
         };
-        Sheet::new(&subject, self.plot(&subject), self.legend(), describe::scene(&subject))
+        let plotted = self.plot(&subject);
+        let legend = self.legend_of(&plotted, true);
+        Sheet::new(&subject, plotted.figure, legend, describe::scene(&subject))
     }
 
     /// The picture that a format is of.

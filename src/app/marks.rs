@@ -7,22 +7,14 @@ use glam::DVec2;
 use super::App;
 use super::panels::Sight;
 use crate::figure::glyph::{self, Glyph};
-use crate::figure::plot::legend::{self, Entry};
+pub use crate::figure::plot::Marks;
 use crate::figure::plot::own_line;
 use crate::figure::shape::{Polyline, Shape, Stroke};
 use crate::scene::Id;
 
-#[derive(Default)]
-pub struct Marks {
-    pub shapes: Vec<Shape>,
-    pub legend: Vec<Entry>,
-}
-
 impl Marks {
     pub fn outlines(&mut self, outlines: &[Rc<[Polyline]>], stroke: Stroke, meaning: &str) {
-        let shape = |lines: &Rc<[Polyline]>| Shape::Lines { lines: lines.clone(), stroke };
-        self.shapes.extend(outlines.iter().map(shape));
-        self.legend.push(Entry { sample: legend::stroke(stroke), meaning: meaning.into() });
+        self.lines(outlines.concat(), stroke, meaning);
     }
 
     /// Rings two points, and joins them.
@@ -68,9 +60,12 @@ impl App {
             let outline = self.ghost.drawing.backdrop().outline();
             marks.outlines(&[outline], Stroke::solid(palette.muted.faded(0.42), 6.0), "pinned");
         }
-        if scene.own_line().is_some() {
-            marks.outlines(&[], own_line::stroke(palette), "your line");
-        }
+        own_line::draw(
+            &sight.subject,
+            self.solution().map(Rc::as_ref),
+            &sight.viewport,
+            &mut marks,
+        );
         if sight.subject.solution.is_none() {
             return marks;
         }
@@ -78,7 +73,7 @@ impl App {
             let stroke = Stroke::solid(palette.ink.faded(0.24), 1.0);
             marks.outlines(resamples.outlines(), stroke, "30 resamples");
         }
-        for panel in scene.view.panels.iter().filter_map(|&name| self.panels.named(name)) {
+        for panel in self.panels.in_use(scene) {
             panel.mark(&sight, &mut marks);
         }
         marks

@@ -10,13 +10,16 @@ pub mod files;
 mod fit;
 mod import;
 mod input;
+mod line;
 mod marks;
 mod motion;
 pub mod panels;
 mod panes;
+mod places;
 mod resamples;
 mod running;
 pub mod sliders;
+pub mod typing;
 mod update;
 mod work;
 
@@ -28,7 +31,7 @@ use crate::figure::plot::own_line;
 use crate::figure::readouts::{self, Readout};
 use crate::figure::{Solution, Subject, describe};
 use crate::scene::Scene;
-pub use chrome::{Chrome, Dialog, Embedding, Message, Offer, Setting, Sharing};
+pub use chrome::{Chrome, Dialog, Drawer, Embedding, Message, Offer, Setting, Sharing};
 pub use course::{Completion, Course, Move};
 pub use document::{Change, ChangeKind, Document};
 pub use event::{Event, EventKind};
@@ -40,7 +43,8 @@ pub use input::{Key, Phase, Pointer, SHORTCUTS, Tool};
 use motion::{Journey, Sweep};
 use panels::{Activity, Panel};
 pub use panes::Pane;
-use panes::Sizes;
+use panes::{Plotted, Sizes};
+pub use places::Slot;
 use resamples::Resamples;
 use running::Running;
 use sliders::Quantity;
@@ -61,6 +65,7 @@ pub struct App {
     wanted: Vec<Measure>,
     hand: Hand,
     sizes: Sizes,
+    plotted: Plotted,
     chrome: Chrome,
     news: News,
 }
@@ -79,6 +84,7 @@ impl App {
             wanted: Vec::new(),
             hand: Hand::default(),
             sizes: Sizes::default(),
+            plotted: Plotted::default(),
             chrome: Chrome::default(),
             news: News::default(),
         }
@@ -151,8 +157,11 @@ impl App {
         if let Some(panel) = self.panels.source_of(reading.measure) {
             return panel.measure(reading.measure, self.scene()).map(Value::Number);
         }
-        let subject = Subject { solution: self.solution().map(Rc::as_ref), ..self.subject() };
-        measure::measure(reading, &subject, self.course.as_ref().map(Course::start))
+        measure::measure(reading, &self.unhidden(), self.course.as_ref().map(Course::start))
+    }
+
+    fn unhidden(&self) -> Subject<'_> {
+        Subject { solution: self.solution().map(Rc::as_ref), ..self.subject() }
     }
 
     /// Whether a measure's own job, if it has one, is finished.
@@ -162,9 +171,9 @@ impl App {
 
     /// `clock_tick` is the shortest time that the clock can tell.
     pub fn readouts(&self, clock_tick: f64) -> Vec<Readout> {
-        match (self.scene().own_line(), self.solution()) {
-            (Some(line), Some(solution)) => own_line::readouts(line, self.scene(), solution),
-            _ => readouts::readouts(&self.subject(), clock_tick),
+        match self.scene().own_line() {
+            Some(line) => own_line::readouts(line, &self.unhidden()),
+            None => readouts::readouts(&self.subject(), clock_tick),
         }
     }
 

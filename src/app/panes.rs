@@ -9,7 +9,7 @@ use crate::figure::plot::legend::{self, Entry};
 use crate::figure::plot::own_line;
 use crate::figure::shape::Figure;
 use crate::figure::{Subject, Viewport, chart, plot};
-use crate::scene::{PanelName, Point, Scene};
+use crate::scene::{Layer, PanelName, Point, Scene};
 
 /// How far from a point a finger may land, in pixels.
 const FINGER_REACH: f64 = 22.0;
@@ -32,6 +32,13 @@ impl Pane {
     pub fn zooms(self) -> bool {
         self == Self::Plot || self.handling() == Some(Handling::Turn)
     }
+}
+
+/// The plot without the pointer's own marks.
+#[derive(Default)]
+pub struct Plotted {
+    pub figure: Figure,
+    legend: Vec<Entry>,
 }
 
 #[derive(Default)]
@@ -58,34 +65,34 @@ impl App {
         Sight { subject: self.subject(), viewport: self.viewport(), backdrop }
     }
 
+    /// The classes are in the toolbar, unless the lab is bare.
     pub fn legend(&self) -> Vec<Entry> {
-        [legend::entries(&self.subject()), self.marks().legend].concat()
+        self.legend_of(&self.plotted, self.scene().limits.is_bare)
     }
 
-    /// The plot without the pointer's own marks.
-    pub(super) fn plot(&self, subject: &Subject) -> Figure {
-        let backdrop = self.fit.drawing.backdrop();
-        let mut figure =
-            plot::figure(subject, backdrop, self.marks().shapes, self.size(Pane::Plot));
-        if let Some(line) = self.scene().own_line() {
-            let judged =
-                self.solution().and_then(|solution| own_line::judge(line, self.scene(), solution));
-            let viewport = self.viewport();
-            figure.shapes.extend(own_line::shapes(
-                line,
-                judged.as_ref(),
-                &viewport,
-                self.palette(),
-            ));
+    pub(super) fn legend_of(&self, plotted: &Plotted, has_classes: bool) -> Vec<Entry> {
+        if !self.scene().draws(Layer::Legend) {
+            return Vec::new();
         }
-        figure
+        let classes =
+            if has_classes { legend::classes(self.scene(), self.palette()) } else { Vec::new() };
+        [classes, plotted.legend.clone()].concat()
     }
 
+    pub(super) fn plot(&self, subject: &Subject) -> Plotted {
+        let backdrop = self.fit.drawing.backdrop();
+        let (mut figure, legend) =
+            plot::figure(subject, backdrop, self.marks(), self.size(Pane::Plot));
+        figure.shapes.extend(own_line::handles(subject, &self.viewport()));
+        Plotted { figure, legend }
+    }
+
+    /// As of the last frame's work.
     pub fn figure(&self, pane: Pane) -> Figure {
         let size = self.size(pane);
         match pane {
             Pane::Plot => {
-                let mut figure = self.plot(&self.subject());
+                let mut figure = self.plotted.figure.clone();
                 figure.shapes.extend(self.pointer_shapes());
                 figure
             }
@@ -94,7 +101,7 @@ impl App {
                 let imported = self.chrome.import().and_then(|import| import.outcome.as_ref().ok());
                 let scene = imported.map_or(&empty, |imported| &imported.scene);
                 let subject = Subject::new(scene, None, self.palette());
-                plot::figure(&subject, &Default::default(), Vec::new(), size)
+                plot::figure(&subject, &Default::default(), Default::default(), size).0
             }
             Pane::Chart(name, number) => {
                 let kind = Kind::of(name);

@@ -11,12 +11,12 @@ use crate::svm::Budget;
 pub struct Running(Vec<(&'static Kind, Box<dyn Panel>)>);
 
 impl Running {
-    /// Starts those that are open or yield a `wanted` measure, and stops the rest.
+    /// Starts those that are in use or yield a `wanted` measure, and stops the rest.
     pub fn follow(&mut self, scene: &Scene, wanted: &[Measure]) {
         let mut old = std::mem::take(&mut self.0);
         for &kind in &PANELS {
             let is_wanted = kind.measures.iter().any(|measure| wanted.contains(measure));
-            if (is_wanted || scene.view.shows(kind.name)) && (kind.excuse)(scene).is_none() {
+            if (is_wanted || kind.is_in_use(scene)) && (kind.excuse)(scene).is_none() {
                 let running = old.iter().position(|(own, _)| own.name == kind.name);
                 self.0
                     .push(running.map_or_else(|| (kind, (kind.open)()), |index| old.remove(index)));
@@ -36,6 +36,11 @@ impl Running {
 
     pub fn activity(&self) -> Activity {
         self.0.iter().map(|(_, panel)| panel.activity()).max().unwrap_or_default()
+    }
+
+    /// Those that are not at work only for a measure.
+    pub fn in_use(&self, scene: &Scene) -> impl Iterator<Item = &dyn Panel> {
+        self.0.iter().filter(|(kind, _)| kind.is_in_use(scene)).map(|(_, panel)| &**panel)
     }
 
     /// The panel that yields a measure.

@@ -76,7 +76,7 @@ impl Quantity {
         }
     }
 
-    fn control(self) -> Control {
+    pub fn control(self) -> Control {
         match self {
             Self::C => Control::C,
             Self::Nu => Control::Nu,

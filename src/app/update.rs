@@ -1,14 +1,11 @@
 //! The one place where events become state.
 
-use glam::{DVec2, dvec2};
-
 use super::motion::{Journey, Sweep};
 use super::sliders::Quantity;
-use super::{App, Change, Document, Event, Message, Setting};
+use super::{App, Change, Document, Event, Message, Setting, Slot};
 use crate::figure::numbers::counted;
-use crate::scene::{Edit, OwnLine};
-use crate::svm::kernel::LINEAR;
-use crate::svm::{Error, Params, Task, require};
+use crate::scene::{Edit, Look};
+use crate::svm::{Error, require};
 
 impl App {
     /// Takes in an event, or shows why it was refused.
@@ -33,6 +30,10 @@ impl App {
             Event::Pointer(pane, pointer) => self.point(pane, pointer),
             Event::Key(pane, key) => self.press(pane, key),
             Event::Zoom(pane, about, factor) => self.zoom(pane, about, factor),
+            Event::Pan(pane, pixels) => self.pan(pane, pixels),
+            Event::Carry(is_on) => {
+                self.hand.carry(if is_on { self.document.selected() } else { None })
+            }
             Event::Home(pane) => self.go_home(pane),
             Event::Blur => self.blur(),
             Event::PointAt(id) => self.hand.point_at(id),
@@ -77,6 +78,13 @@ impl App {
         self.news.changed |= self.document.revision() != revision;
         match change {
             Change::Look(look) => {
+                match look {
+                    Look::Panel(name, true) => {
+                        self.chrome.set(Setting::Front(Some(Slot::Panel(name))))
+                    }
+                    Look::Main(_) => self.chrome.set(Setting::Front(None)),
+                    _ => {}
+                }
                 if let Some(journey) = &mut self.journey {
                     journey.look(&look);
                 }
@@ -135,6 +143,8 @@ impl App {
         self.hand = Default::default();
         self.news.pruned = None;
         self.chrome.set(Setting::Message(None));
+        self.chrome.set(Setting::Front(None));
+        self.chrome.set(Setting::Drawer(None));
         std::mem::replace(&mut self.document, document)
     }
 
@@ -148,24 +158,12 @@ impl App {
         }
     }
 
-    /// The line is compared with the linear C-SVC, so that becomes the model.
-    fn start_own_line(&mut self) -> Result<(), Error> {
-        let params = Params { task: Task::Svc, kernel: LINEAR, ..self.scene().params.clone() };
-        let window = self.viewport().window;
-        let reach: DVec2 = window.size() * dvec2(0.3, 0.075);
-        let handles = [window.centre() - reach, window.centre() + reach];
-        self.change(Change::Commit)?;
-        self.change(Change::Edit(Edit::Line(Some(OwnLine { handles, is_revealed: false }))))?;
-        self.change(Change::Edit(Edit::Params(params)))?;
-        self.change(Change::Commit)
-    }
-
     pub(super) fn prune(&mut self) -> Result<(), Error> {
         require(self.is_still(), || "Wait for the fit, and then try again.".into())?;
         let solved = self.solution().filter(|solution| solution.model.is_some()).cloned();
         let solution =
             solved.ok_or_else(|| Error("There is no model, so no support vector.".into()))?;
-        if (0..solution.rows.len()).all(|row| solution.supported_machines(row) > 0) {
+        if solution.support.iter().all(|support| support.machines > 0) {
             self.say(Message::news("Every point is a support vector already."));
             return Ok(());
         }

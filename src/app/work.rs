@@ -57,6 +57,7 @@ impl App {
         self.work_on_panels(&frame, &mut budget);
         self.find_hovered();
         self.supervise(&frame);
+        self.plotted = self.plot(&self.subject());
         !self.is_settled()
             || self.panels.activity() != Activity::Idle
             || self.resampling().is_some()

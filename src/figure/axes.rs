@@ -40,8 +40,8 @@ impl Axes {
         let Viewport { area, window } = self.viewport;
         let root = backend.into_drawing_area();
         let size = DVec2::new(root.dim_in_pixel().0.into(), root.dim_in_pixel().1.into());
-        let (near, far) =
-            ((area.min * scale).round(), (size - (area.max * scale).round()).max(DVec2::ZERO));
+        let near = (area.min * scale).round();
+        let far = (size - (area.max * scale).round()).max(DVec2::ZERO);
         // plotters gives the end of a range to the last pixel, which begins one pixel short of it.
         let pixel = window.size() / (area.size() * scale);
         let ranges = [0, 1].map(|axis| window.min[axis]..window.max[axis] - pixel[axis]);
@@ -90,11 +90,11 @@ impl Axes {
 
         let centre = (area.min + area.max) / 2.0 * scale;
         let title = text(13.0, self.palette.ink).pos(Pos::new(HPos::Center, VPos::Center));
-        root.draw_text(&self.names[0], &title, (centre.x as i32, (size.y - 10.0 * scale) as i32))?;
+        root.draw_text(&self.names[0], &title, (centre.x as i32, (size.y - 8.0 * scale) as i32))?;
         root.draw_text(
             &self.names[1],
             &title.transform(FontTransform::Rotate270),
-            ((9.0 * scale) as i32, centre.y as i32),
+            ((8.0 * scale) as i32, centre.y as i32),
         )?;
         root.present()
     }

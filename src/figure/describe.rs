@@ -4,22 +4,24 @@ use glam::DVec2;
 
 use super::measure::{self, Measure};
 use super::numbers::{beside_one, counted, fixed, percent, short};
-use super::{Subject, Viewport, readouts};
+use super::{Subject, Viewport};
 use crate::scene::{Control, Point, Scene};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Refusal, Standing, Status, Task};
 
 pub fn standing(task: Task, standing: Standing) -> &'static str {
-    let words = match task {
-        Task::Svc | Task::NuSvc => {
-            ["outside the margin", "on the margin", "inside the margin", "misclassified"]
-        }
-        Task::OneClass => ["inlier", "on the boundary", "outlier", "outlier"],
-        Task::Svr | Task::NuSvr => {
-            ["inside the tube", "on the tube’s edge", "outside the tube", "outside the tube"]
-        }
-    };
-    words[standing as usize]
+    match (task, standing) {
+        (Task::OneClass, Standing::Clear) => "inlier",
+        (Task::OneClass, Standing::OnMargin) => "on the boundary",
+        (Task::OneClass, _) => "outlier",
+        (Task::Svr | Task::NuSvr, Standing::Clear) => "inside the tube",
+        (Task::Svr | Task::NuSvr, Standing::OnMargin) => "on the tube’s edge",
+        (Task::Svr | Task::NuSvr, _) => "outside the tube",
+        (_, Standing::Clear) => "outside the margin",
+        (_, Standing::OnMargin) => "on the margin",
+        (_, Standing::Violating) => "inside the margin",
+        (_, Standing::Misclassified) => "misclassified",
+    }
 }
 
 fn coordinates(at: DVec2, viewport: &Viewport) -> String {
@@ -30,7 +32,7 @@ fn coordinates(at: DVec2, viewport: &Viewport) -> String {
 /// Facts about a point, the heading first.
 pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<String> {
     let task = subject.scene.params.task;
-    let label = subject.scene.label(point).filter(|_| task.classifies());
+    let label = if task.classifies() { subject.scene.label(point) } else { None };
     let mut facts = vec![format!(
         "{} {}",
         label.map_or("Point".into(), ToString::to_string),
@@ -67,7 +69,7 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
             facts.extend(solution.predicted_label(row).map(|label| format!("predicted {label}")));
             facts.push(format!(
                 "support vector in {}",
-                counted(solution.supported_machines(row), "machine")
+                counted(solution.support[row].machines, "machine")
             ));
         }
         (None, None) => facts.push("takes no part in the fit".into()),
@@ -100,7 +102,8 @@ pub fn place(subject: &Subject, at: DVec2, viewport: &Viewport) -> Vec<String> {
 
 /// What a student must know before trusting the picture, or do to get one.
 pub fn notice(subject: &Subject) -> Option<String> {
-    let (solution, scene) = (subject.solution?, subject.scene);
+    let solution = subject.solution?;
+    let scene = subject.scene;
     let can_edit = !scene.limits.is_locked;
     let Some(failure) = &solution.fit.failure else {
         return if subject.machine().is_some_and(|machine| machine.is_flat) {
@@ -117,7 +120,7 @@ pub fn notice(subject: &Subject) -> Option<String> {
     };
     Some(match (&failure.reason, failure.role) {
         (Refusal::NoPoints, _) if !scene.points.is_empty() => {
-            "These points have no classes. Give them some with Relabel, or choose regression."
+            "These points have no classes. Give them some with the Relabel tool, or choose regression."
                 .into()
         }
         (Refusal::NoPoints, _) if can_edit => {
@@ -153,8 +156,9 @@ fn refusal(reason: &Refusal, scene: &Scene) -> String {
 /// The state of the fit in a sentence, which is what a screen reader hears after a change.
 pub fn outcome(subject: &Subject) -> String {
     let mut sentences = Vec::new();
-    if let Some(support) = readouts::support(subject) {
-        sentences.push(format!("{support} points are support vectors."));
+    if let Some(support) = measure::support(subject) {
+        sentences
+            .push(format!("{} of {} points are support vectors.", support.count, support.among));
     }
     if let Some(accuracy) = measure::number(Measure::Accuracy, subject) {
         sentences.push(format!("Training accuracy {}.", percent(accuracy)));
@@ -171,9 +175,8 @@ pub fn scene(subject: &Subject) -> String {
     let scene = subject.scene;
     let [x, y] = &scene.axes.names;
     let mut text = format!("{} plotted by {x} and {y}.", counted(scene.points.len(), "point"));
-    for (class, label) in
-        scene.classes.iter().enumerate().filter(|_| scene.params.task.classifies())
-    {
+    let classes = if scene.params.task.classifies() { &scene.classes[..] } else { &[] };
+    for (class, label) in classes.iter().enumerate() {
         let places: Vec<DVec2> = scene
             .points
             .iter()

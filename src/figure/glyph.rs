@@ -1,12 +1,12 @@
-//! A point's mark. Its outline tells the class, its filling where it stands, and a ring that it
-//! is a support vector, so nothing is told by colour alone.
+//! A point's mark. Its shape and colour tell the class, and nothing is drawn over them: a ring goes
+//! round a support vector, and a slash behind an error. So nothing is told by colour alone.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, dvec2};
 
 use super::Subject;
-use super::palette::Palette;
+use super::palette::{Color, Palette};
 use super::shape::{Shape, Stroke};
 use crate::svm::{MAX_CLASSES, Standing};
 
@@ -14,8 +14,11 @@ use crate::svm::{MAX_CLASSES, Standing};
 pub struct Glyph {
     /// False for a point that is shown faintly, because it is hidden or takes no part.
     pub is_prominent: bool,
-    pub is_support: bool,
-    pub standing: Standing,
+    /// A support vector's standing, by which its ring is bold or fine.
+    pub ring: Option<Standing>,
+    pub is_wrong: bool,
+    /// A test point is hollow.
+    pub is_test: bool,
     pub class: Option<usize>,
 }
 
@@ -28,7 +31,7 @@ pub fn radius(subject: &Subject, size: DVec2) -> f64 {
         1201..=4000 => 2.7,
         _ => 2.1,
     };
-    subject.palette.weight * usual * (size.min_element() / 400.0).clamp(0.78, 1.0)
+    subject.palette.weight * usual * (size.min_element() / 400.0).clamp(0.72, 1.0)
 }
 
 /// Corners whose distances from the centre repeat `radii`. The first is `turn` of a circle from the top.
@@ -64,66 +67,82 @@ fn outline(class: Option<usize>) -> Option<Vec<DVec2>> {
     })
 }
 
+/// The mark of an error, which lies behind a point's own.
+fn slash(radius: f64, color: Color) -> Shape {
+    let end = dvec2(1.0, -1.0).normalize() * (Glyph::ring_radius(radius) + 0.3 * radius);
+    Shape::line([end, -end], Stroke::solid(color, (radius / 3.0).max(1.0)))
+}
+
+pub fn slashes(at: Vec<DVec2>, radius: f64, color: Color) -> Shape {
+    Shape::Marks { glyph: vec![slash(radius, color)], reach: Glyph::reach(radius), at }
+}
+
 impl Glyph {
+    /// How many different marks there are.
+    const KINDS: usize = 24 * (MAX_CLASSES + 1);
+
     pub fn plain(class: Option<usize>) -> Self {
-        Self { is_prominent: true, is_support: false, standing: Standing::Clear, class }
+        Self { is_prominent: true, ring: None, is_wrong: false, is_test: false, class }
     }
 
     pub fn ring_radius(radius: f64) -> f64 {
-        1.55 * radius + 1.3
+        1.5 * radius + 1.2
+    }
+
+    fn reach(radius: f64) -> f64 {
+        Self::ring_radius(radius) + 0.5 * radius + 1.0
     }
 
     /// A different number for each mark, and a higher one for a more telling mark.
-    fn layer(self) -> usize {
-        let weight = 8 * usize::from(self.is_prominent) + 4 * usize::from(self.is_support);
-        (weight + self.standing as usize) * (MAX_CLASSES + 1)
-            + self.class.map_or(0, |class| class + 1)
+    fn kind(self) -> usize {
+        let ring = match self.ring {
+            None => 0,
+            Some(Standing::OnMargin) => 2,
+            Some(_) => 1,
+        };
+        let flags = [self.is_prominent, !self.is_test, self.is_wrong];
+        let rank = flags.into_iter().fold(0, |rank, flag| 2 * rank + usize::from(flag));
+        (3 * rank + ring) * (MAX_CLASSES + 1) + self.class.map_or(0, |class| class + 1)
     }
 
     /// Copies of this mark.
     pub fn marks(self, at: Vec<DVec2>, radius: f64, palette: &Palette) -> Shape {
-        let opacity = if self.is_prominent { 1.0 } else { 0.3 };
-        let [color, paper, ink] = [palette.class(self.class), palette.paper, palette.ink]
-            .map(|color| color.faded(opacity));
+        let faded = |color: Color| color.faded(if self.is_prominent { 1.0 } else { 0.24 });
         let thin = (radius / 3.6).min(1.5 * palette.weight);
-        let (fill, stroke, size) = match self.standing {
-            Standing::Clear | Standing::OnMargin => {
-                (color, Stroke::solid(paper, 0.6 * thin), radius)
-            }
-            Standing::Violating | Standing::Misclassified => {
-                (paper.mixed(color, 0.14), Stroke::solid(color, 1.15 * thin), 0.86 * radius)
-            }
-        };
-        let mut glyph = vec![match outline(self.class) {
-            Some(corners) => Shape::polygon(
-                corners.iter().map(|&corner| corner * size),
-                Some(fill),
-                Some(stroke),
-            ),
-            None => Shape::Circle {
-                centre: DVec2::ZERO,
-                radius: size,
-                fill: Some(fill),
-                stroke: Some(stroke),
-            },
-        }];
-        match self.standing {
-            Standing::OnMargin => glyph.push(Shape::disc(DVec2::ZERO, 0.34 * radius, paper)),
-            Standing::Misclassified => {
-                let arms = [dvec2(0.8, 0.8), dvec2(0.8, -0.8)]
-                    .map(|arm| vec![arm * radius, -arm * radius]);
-                glyph.push(Shape::Lines { lines: arms.into(), stroke: Stroke::solid(ink, thin) });
-            }
-            Standing::Clear | Standing::Violating => {}
+        let mut glyph = Vec::new();
+        if self.is_wrong {
+            glyph.push(slash(radius, faded(palette.alert)));
         }
-        if self.is_support {
+        if let Some(standing) = self.ring {
+            let color = if self.is_wrong { palette.alert } else { palette.support };
+            let width = if standing == Standing::OnMargin { 1.4 * thin } else { 0.6 * thin };
             glyph.push(Shape::ring(
                 DVec2::ZERO,
                 Self::ring_radius(radius),
-                Stroke::solid(palette.support.faded(opacity), 1.1 * thin),
+                Stroke::solid(faded(color), width),
             ));
         }
-        Shape::Marks { glyph, reach: Self::ring_radius(radius) + 2.0, at }
+        let [color, paper] = [palette.class(self.class), palette.paper].map(faded);
+        glyph.push(if self.is_test {
+            self.body(0.7 * radius, paper, Stroke::solid(color, 0.85 * thin))
+        } else {
+            self.body(radius, color, Stroke::solid(paper, 0.5 * thin))
+        });
+        Shape::Marks { glyph, reach: Self::reach(radius), at }
+    }
+
+    fn body(self, radius: f64, fill: Color, stroke: Stroke) -> Shape {
+        match outline(self.class) {
+            Some(corners) => {
+                Shape::polygon(corners.iter().map(|&at| at * radius), Some(fill), Some(stroke))
+            }
+            None => Shape::Circle {
+                centre: DVec2::ZERO,
+                radius,
+                fill: Some(fill),
+                stroke: Some(stroke),
+            },
+        }
     }
 }
 
@@ -133,9 +152,9 @@ pub fn group(
     radius: f64,
     palette: &Palette,
 ) -> Vec<Shape> {
-    let mut groups: Vec<Option<(Glyph, Vec<DVec2>)>> = vec![None; 16 * (MAX_CLASSES + 1)];
+    let mut groups: Vec<Option<(Glyph, Vec<DVec2>)>> = vec![None; Glyph::KINDS];
     for (glyph, at) in points {
-        match &mut groups[glyph.layer()] {
+        match &mut groups[glyph.kind()] {
             Some((_, places)) => places.push(at),
             empty => *empty = Some((glyph, vec![at])),
         }

@@ -48,7 +48,7 @@ pub fn after_pruning(before: &Solution, after: &Solution) -> String {
     let params = &before.params;
     let reason = if after.movement_from(before) == Some(0.0) {
         return format!(
-            "Removed {removed} with α = 0, and nothing moved: f is built from the support vectors alone."
+            "Removed {removed}, and nothing moved: f is built from the support vectors alone."
         );
     } else if after.model.is_none() {
         "too few points remain for a model"
@@ -63,5 +63,5 @@ pub fn after_pruning(before: &Solution, after: &Solution) -> String {
     } else {
         "this kernel is not positive semidefinite, and the solver has stopped at another stationary point"
     };
-    format!("Removed {removed} with α = 0, and f did move: {reason}.")
+    format!("Removed {removed}, and f did move: {reason}.")
 }

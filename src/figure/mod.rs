@@ -69,6 +69,19 @@ impl<'a> Subject<'a> {
         machine.point(solution.params.task, solution.row_of(point.id)?)
     }
 
+    /// Whether a point is a support vector of the machine on show or, with all on show, of any.
+    pub fn is_support(&self, point: &Point) -> bool {
+        let Some((solution, row)) =
+            self.solution.and_then(|solution| Some((solution, solution.row_of(point.id)?)))
+        else {
+            return false;
+        };
+        match self.machine() {
+            Some(machine) => solution.support_in(machine, row).is_some(),
+            None => solution.support[row].machines > 0,
+        }
+    }
+
     pub fn selected_point(&self) -> Option<&'a Point> {
         self.scene.point(self.selected?)
     }

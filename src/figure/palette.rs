@@ -129,7 +129,8 @@ static BOLD: [Palette; 2] = [
 
 impl Palette {
     pub fn of(is_dark: bool, is_bold: bool) -> &'static Self {
-        if is_bold { &BOLD[usize::from(is_dark)] } else { [&LIGHT, &DARK][usize::from(is_dark)] }
+        let [light, dark] = if is_bold { BOLD.each_ref() } else { [&LIGHT, &DARK] };
+        if is_dark { dark } else { light }
     }
 
     /// `None` is neutral.

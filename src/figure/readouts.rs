@@ -3,6 +3,7 @@
 use super::measure::{self, Measure, Support};
 use super::numbers::{percent, short};
 use super::{Solution, Subject};
+use crate::scene::Layer;
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Params, Standing, Task, Trained};
 
@@ -36,34 +37,43 @@ pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
     let shows_several = one.is_none() && subject.solved().is_some();
     let number = |name| measure::number(name, subject).map(|value| short(value, 3));
 
-    let mut list = vec![Readout::or_dash("Support vectors", support(subject))];
-    if params.task.regresses() {
+    let draws = |layer| subject.scene.draws(layer);
+    let mut list = Vec::new();
+    if draws(Layer::SupportCount) {
+        list.push(Readout::or_dash("Support vectors", measure::support(subject).map(support)));
+    }
+    if draws(Layer::MarginWidth) && params.task.classifies() && !shows_several {
+        list.push(Readout::or_dash(margin_label(params), one.map(|one| margin_width(one, 3))));
+    }
+    if draws(Layer::MarginWidth) && params.task == Task::NuSvr {
+        list.push(Readout::or_dash("ε found", one.map(epsilon)));
+    }
+    if draws(Layer::Score) && params.task.classifies() {
+        list.push(accuracy(subject));
+    }
+    if draws(Layer::Score) && params.task.regresses() {
         list.push(Readout::or_dash("Training R²", number(Measure::RSquared)));
         list.push(Readout::or_dash("Training RMSE", number(Measure::Rmse)));
     }
-    if params.task == Task::NuSvr {
-        list.push(Readout::or_dash("ε found", one.map(epsilon)));
-    }
-    if params.task.classifies() {
-        if !shows_several {
-            list.push(Readout::or_dash(margin_label(params), one.map(|one| margin_width(one, 3))));
-        }
-        list.push(accuracy(subject));
-    }
-    if params.task.uses_nu() && !shows_several {
+    if draws(Layer::NuBounds) && params.task.uses_nu() && !shows_several {
         list.push(nu_bounds(subject, params));
     }
-    if params.kernel == LINEAR && !shows_several {
+    if draws(Layer::Function) && params.kernel == LINEAR && !shows_several {
         let plane = one.and_then(|machine| plane(machine, &subject.scene.axes.names));
         list.push(Readout::or_dash("f(x) = w·x + b", plane).long());
     }
-    list.push(time(subject.solved(), clock_tick));
+    if draws(Layer::Time) {
+        list.push(time(subject.solved(), clock_tick));
+    }
     list
 }
 
-/// "12 of 80".
-pub fn support(subject: &Subject) -> Option<String> {
-    measure::support(subject).map(|Support { count, among }| format!("{count} of {among}"))
+fn support(Support { count, with_alpha, among }: Support) -> String {
+    if with_alpha < count {
+        format!("{count} of {among} (α uses {with_alpha})")
+    } else {
+        format!("{count} of {among}")
+    }
 }
 
 fn epsilon(machine: &Trained) -> String {
@@ -101,7 +111,7 @@ fn nu_bounds(subject: &Subject, params: &Params) -> Readout {
         Task::OneClass => "Outliers",
         _ => "Outside the tube",
     };
-    let bounds = |(machine, Support { count, among }): (&Trained, Support)| {
+    let bounds = |(machine, Support { count, among, .. }): (&Trained, Support)| {
         let beyond = machine.points(params.task).filter(|fit| fit.standing > Standing::OnMargin);
         let [low, high] = [beyond.count(), count].map(|count| count as f64 / among as f64);
         // When the tube has shrunk to nothing, ν no longer binds, and promises no support vectors.

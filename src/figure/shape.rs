@@ -70,6 +70,12 @@ pub enum Shape {
         rings: Rc<[Polyline]>,
         shapes: Vec<Shape>,
     },
+    /// Shapes turned clockwise by `angle` radians about their origin, which is put `at` a place.
+    Turned {
+        at: DVec2,
+        angle: f64,
+        shapes: Vec<Shape>,
+    },
     Circle {
         centre: DVec2,
         radius: f64,
@@ -140,9 +146,9 @@ impl Shape {
             at,
             text: text.into(),
             anchor,
-            size: 12.5,
+            size: 12.5 * palette.weight.sqrt(),
             color,
-            halo: palette.paper.faded(0.85),
+            halo: palette.paper.faded(0.7),
         }
     }
 
@@ -172,7 +178,8 @@ pub struct Tint {
 
 impl Tint {
     pub fn color(&self, value: f64) -> Color {
-        let color = self.colors[usize::from(value > 0.0)];
+        let [negative, positive] = self.colors;
+        let color = if value > 0.0 { positive } else { negative };
         Color {
             alpha: (255.0 * self.deepest * value.abs() / (value.abs() + self.half)) as u8,
             ..color

@@ -3,10 +3,18 @@
 use std::rc::Rc;
 
 use crate::scene::{Id, Row, Scene};
-use crate::svm::{Fit, Label, Model, Params, Role, Similarity, Svm, Trained, roles};
+use crate::svm::{Fit, Label, Model, Params, Role, Similarity, Standing, Svm, Trained, roles};
 
 /// At most this many points stand for all when two solutions are compared.
 const MOVEMENT_PLACES: usize = 60;
+
+#[derive(Clone, Copy, Default)]
+pub struct Support {
+    /// In how many machines the row is a support vector.
+    pub machines: usize,
+    /// The worst of its standings in those.
+    pub standing: Option<Standing>,
+}
 
 pub struct Solution {
     pub params: Params,
@@ -15,6 +23,8 @@ pub struct Solution {
     pub model: Option<Rc<Model>>,
     /// Each row's predicted class, if the task classifies and there is a model.
     pub predicted: Vec<usize>,
+    /// How each row supports the machines, if there is a model.
+    pub support: Vec<Support>,
     /// The time spent solving.
     pub milliseconds: f64,
     /// Whether it is the lab's first, whose time includes compiling the solver.
@@ -37,15 +47,26 @@ impl std::fmt::Debug for Solution {
 impl Solution {
     /// The finished fit of `svm`, which holds `rows`. Nothing is predicted yet.
     pub fn of(svm: &mut Svm, rows: Vec<Row>) -> Self {
-        Self {
+        let mut solution = Self {
             params: svm.params().clone(),
+            support: Vec::new(),
             rows,
             fit: svm.fit(),
             model: svm.model().ok(),
             predicted: Vec::new(),
             milliseconds: 0.0,
             is_first: false,
-        }
+        };
+        let support = |row| {
+            let standings =
+                solution.machines().iter().filter_map(|machine| solution.support_in(machine, row));
+            standings.fold(Support::default(), |so_far, standing| Support {
+                machines: so_far.machines + 1,
+                standing: so_far.standing.max(Some(standing)),
+            })
+        };
+        solution.support = (0..solution.rows.len()).map(support).collect();
+        solution
     }
 
     /// The sides of the machine on show, else of the first, whether or not it could be fitted.
@@ -138,14 +159,13 @@ impl Solution {
         self.predicted_label(row).is_some_and(|label| Some(label) != self.rows[row].label.as_ref())
     }
 
-    /// In how many machines a row is a support vector.
-    pub fn supported_machines(&self, row: usize) -> usize {
-        self.machines().iter().filter(|machine| self.supports(machine, row)).count()
-    }
-
-    /// Whether a row is a support vector of a machine.
-    pub fn supports(&self, machine: &Trained, row: usize) -> bool {
-        machine.coefficients.coef[row] != 0.0
+    /// Whether a row is a support vector of a machine, and if so whether it is on the margin or
+    /// has slack. That goes by f, since α need not be unique; but w = 0 puts a whole class on the
+    /// margin, so there it goes by α.
+    pub fn support_in(&self, machine: &Trained, row: usize) -> Option<Standing> {
+        let fit = machine.point(self.params.task, row)?;
+        let is_support = fit.alpha > 0.0 || (fit.standing != Standing::Clear && !machine.is_flat);
+        is_support.then(|| fit.standing.clamp(Standing::OnMargin, Standing::Violating))
     }
 
     /// The most that any f has changed since `before`, at a spread of its points, and 0 if that is

@@ -149,6 +149,15 @@ impl Writer {
                     ));
                 }
                 Shape::Clipped { rings, shapes } => self.clipped(rings, shapes),
+                Shape::Turned { at, angle, shapes } => {
+                    let degrees = angle.to_degrees();
+                    self.tag(format_args!(
+                        r#"g transform="translate({:.2} {:.2}) rotate({degrees:.2})""#,
+                        at.x, at.y
+                    ));
+                    self.shapes(shapes);
+                    self.out += "</g>";
+                }
                 Shape::Circle { centre, radius, fill, stroke } => {
                     self.tag(format_args!(
                         r#"circle cx="{:.2}" cy="{:.2}" r="{radius:.2}"{}/"#,

@@ -50,10 +50,10 @@ impl Viewport {
     pub fn new(window: Window, same_scale: bool, size: DVec2) -> Self {
         let [lowest, highest] = [window.min.y, window.max.y]
             .map(|y| super::numbers::fixed(y, window.size().y / 8.0).chars().count());
-        let left = 22.0 + 7.0 * lowest.max(highest).max(4) as f64;
-        let min = dvec2(left.min(size.x / 3.0).round(), 6.0);
+        let left = 20.0 + 7.0 * lowest.max(highest).max(3) as f64;
+        let min = dvec2(left.min(size.x / 3.0).round(), 4.0);
         Self::within(
-            Rect { min, max: (size - dvec2(10.0, 40.0)).max(min + 10.0) },
+            Rect { min, max: (size - dvec2(6.0, 35.0)).max(min + 10.0) },
             window,
             same_scale,
         )
@@ -86,7 +86,8 @@ impl Viewport {
 
     /// As [`Viewport::to_data`], without the digits that a pointer cannot mean.
     pub fn to_tidy_data(&self, pixel: DVec2) -> DVec2 {
-        let (at, step) = (self.to_data(pixel), self.per_pixel().abs());
+        let at = self.to_data(pixel);
+        let step = self.per_pixel().abs();
         let tidy = |value: f64, step: f64| {
             let places = (0.5 - step.log10()).ceil() as i32;
             let scale = 10f64.powi(places.abs());

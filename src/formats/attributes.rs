@@ -1,9 +1,11 @@
 //! The element's attributes and typed values, which are text.
 
-use super::all_named;
+use glam::DVec2;
+
 use super::params::{Params, Penalty};
 use super::scene::Preset;
-use crate::scene::{Edit, Scene, View};
+use super::{all_named, main_named};
+use crate::scene::{Edit, Look, Scene};
 use crate::svm::{self, Error};
 
 /// A number as people type it.
@@ -13,7 +15,8 @@ pub fn number(name: &str, typed: &str) -> Result<f64, Error> {
     let is_ambiguous = text
         .split_once(',')
         .is_some_and(|(whole, rest)| rest.len() == 3 && whole.trim_start_matches('-') != "0");
-    let value = text.replacen(',', ".", usize::from(!is_ambiguous)).parse::<f64>().ok();
+    let text = if is_ambiguous { text } else { text.replacen(',', ".", 1) };
+    let value = text.parse::<f64>().ok();
     value.filter(|value| !value.is_nan()).ok_or_else(|| {
         Error(format!("{name} must be a number such as 0.5, 2000 or 1e-3, not {typed:?}"))
     })
@@ -55,6 +58,14 @@ pub fn with_parameter(
     Some(patch.over(base))
 }
 
+fn place(text: &str) -> Result<DVec2, Error> {
+    let parts: Vec<&str> = text.split([' ', ',']).filter(|part| !part.is_empty()).collect();
+    let [x, y] = parts[..] else {
+        return Err(Error(format!("probe must be two numbers such as \"1 -0.5\", not {text:?}")));
+    };
+    Ok(DVec2::new(number("probe", x)?, number("probe", y)?))
+}
+
 /// A switch is on by being present, unless it plainly says otherwise.
 fn is_on(text: &str) -> bool {
     !text.trim().eq_ignore_ascii_case("false")
@@ -70,9 +81,14 @@ pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), E
     });
     match (name, value) {
         ("panels", _) => {
-            let usual = Ok(View::default().panels);
-            scene.view.panels = words.map_or(usual, |words| all_named(name, words))?;
+            scene.view.panels = words.map(|words| all_named(name, words)).transpose()?
         }
+        ("show", _) => scene.view.layers = words.map(|words| all_named(name, words)).transpose()?,
+        ("main", _) => {
+            scene.view.main = main_named(&value.unwrap_or("plot").trim().to_ascii_lowercase())?
+        }
+        ("probe", _) => scene.look(Look::Probe(value.map(place).transpose()?))?,
+        ("bare", _) => scene.limits.is_bare = value.is_some_and(is_on),
         ("controls", _) => {
             scene.limits.controls = words.map(|words| all_named(name, words)).transpose()?
         }

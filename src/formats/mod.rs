@@ -10,9 +10,10 @@ pub mod params;
 pub mod scene;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use strum::VariantArray;
 pub use svm_lab_tables as table;
 
-use crate::scene::Named;
+use crate::scene::{Named, PanelName};
 use crate::svm::Error;
 
 /// Reads a `T`. An error names the field at fault.
@@ -82,4 +83,11 @@ fn all_named<T: Named>(
         }
     }
     Ok(chosen)
+}
+
+/// A panel, or `None` for the plot.
+fn main_named(name: &str) -> Result<Option<PanelName>, Error> {
+    let views: Vec<_> =
+        [None].into_iter().chain(PanelName::VARIANTS.iter().copied().map(Some)).collect();
+    choose("main", name, &views, |view| view.map_or("plot", PanelName::name))
 }

@@ -27,8 +27,10 @@ pub enum Action {
     Raise(f64),
     Threshold(f64),
     Machine(usize),
-    /// A panel or an overlay.
+    /// A layer, an overlay or a panel.
     Show(String),
+    Hide(String),
+    Probe([f64; 2]),
     // The rest need the fit, so the app performs them once the scene has arrived.
     Select(Id),
     Cell([Id; 2]),
@@ -70,7 +72,7 @@ impl Action {
             Self::Line(handles) => {
                 let is_revealed = line.is_some_and(|line| line.is_revealed);
                 let handles = handles.map(DVec2::from);
-                scene.apply(Edit::Line(Some(OwnLine { handles, is_revealed })))
+                scene.apply(Edit::Line(Some(OwnLine { is_revealed, ..OwnLine::through(handles) })))
             }
             Self::Reveal(is_revealed) => {
                 scene.apply(Edit::Line(line.map(|line| OwnLine { is_revealed, ..line })))
@@ -82,10 +84,9 @@ impl Action {
             Self::Raise(height) => scene.look(Look::Raise(height.clamp(0.0, 1.0))),
             Self::Threshold(threshold) => scene.look(Look::Threshold(threshold)),
             Self::Machine(machine) => scene.look(Look::Machine(Some(machine))),
-            Self::Show(name) => scene.look(match named("show", &name) {
-                Ok(overlay) => Look::Overlay(overlay, true),
-                Err(_) => Look::Panel(named("show, if it is no overlay,", &name)?, true),
-            }),
+            Self::Show(name) => scene.look(switch(&name, true)?),
+            Self::Hide(name) => scene.look(switch(&name, false)?),
+            Self::Probe(at) => scene.look(Look::Probe(Some(at.into()))),
             Self::Select(_) | Self::Cell(_) | Self::Prune(_) | Self::Smo(_) | Self::Best(_) => {
                 Ok(())
             }
@@ -100,4 +101,12 @@ fn load(source: Source, scene: &mut Scene) -> Result<(), Error> {
     source.load_into(scene)?;
     scene.data_view.threshold = threshold;
     scene.hold_out(holdout, &mut Ids::default())
+}
+
+fn switch(name: &str, is_on: bool) -> Result<Look, Error> {
+    let overlay = named("", name).map(|overlay| Look::Overlay(overlay, is_on));
+    let panel = named("", name).map(|panel| Look::Panel(panel, is_on));
+    let layer =
+        named("a name that is no overlay or panel", name).map(|layer| Look::Layer(layer, is_on));
+    overlay.or(panel).or(layer)
 }

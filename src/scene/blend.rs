@@ -78,6 +78,11 @@ impl Blend {
         view.window = window.check().unwrap_or(view.window);
         self.mix(old.threshold, &mut view.threshold);
         if let (Some(old), Some(line)) = (old.line, &mut view.line) {
+            if let (Some(old), Some(scale)) = (old.scale, &mut line.scale)
+                && old * *scale > 0.0
+            {
+                self.mix(old, scale);
+            }
             for (old, handle) in old.handles.into_iter().zip(&mut line.handles) {
                 self.mix(old, handle);
             }

@@ -9,7 +9,7 @@ use super::view::check_reach;
 use super::{
     Holdout, Id, Ids, MAX_POINTS, MAX_SLIDES, OwnLine, Point, Scene, check_count, check_position,
 };
-use crate::svm::{Error, Label, MAX_CLASSES, Params, require};
+use crate::svm::{Error, Label, Params, require};
 
 #[derive(Clone, Debug, strum::EnumDiscriminants)]
 #[strum_discriminants(name(EditKind), derive(strum::VariantArray))]
@@ -22,6 +22,8 @@ pub enum Edit {
     Relabel(Vec<Id>, usize),
     Remove(Vec<Id>),
     AddClass,
+    RenameClass(usize, Label),
+    RemoveClass(usize),
     HoldOut(Option<Holdout>),
     Params(Params),
     Line(Option<OwnLine>),
@@ -75,10 +77,9 @@ impl Scene {
                 Rc::make_mut(&mut scene.points)
                     .retain(|point| removed.binary_search(&point.id).is_err());
             }
-            Edit::AddClass => {
-                require(scene.classes.len() < MAX_CLASSES, too_many_classes)?;
-                scene.classes.push(scene.unused_label());
-            }
+            Edit::AddClass => scene.add_class(scene.unused_label())?,
+            Edit::RenameClass(class, label) => scene.rename_class(class, label)?,
+            Edit::RemoveClass(class) => scene.remove_class(class)?,
             Edit::HoldOut(holdout) => {
                 scene.hold_out(holdout, ids)?;
                 let is_fresh = holdout.is_some_and(|holdout| holdout.is_fresh);
@@ -93,6 +94,10 @@ impl Scene {
             }
             Edit::Line(line) => {
                 check_reach("line", line.iter().flat_map(|line| line.handles))?;
+                let scale = line.and_then(|line| line.scale);
+                require(scale.is_none_or(|scale| (1e-30..=1e30).contains(&scale.abs())), || {
+                    "the length of the line's w must be from 1e-30 to 1e30".into()
+                })?;
                 scene.data_view.line = line;
             }
             Edit::Redraw(source) => scene.redraw(source, ids)?,
@@ -114,10 +119,6 @@ impl Scene {
         })?;
         self.slides = Rc::new(slides);
         Ok(())
-    }
-
-    pub fn check_class(&self, class: usize) -> Result<(), Error> {
-        require(class < self.classes.len(), || "there is no such class".into())
     }
 
     pub(super) fn add(
@@ -154,8 +155,4 @@ impl Scene {
             }
         }
     }
-}
-
-pub(super) fn too_many_classes() -> String {
-    format!("a scene holds at most {MAX_CLASSES} classes")
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::presets::Source;
 use super::{Ids, MAX_POINTS, Point, Random, Scene};
-use crate::svm::{Error, MAX_CLASSES};
+use crate::svm::{Error, Label, MAX_CLASSES};
 
 const TEST_SHARE: f64 = 0.3;
 const FRESH_POINTS: usize = 300;
@@ -63,7 +63,7 @@ impl Scene {
         let first = self.points.len();
         let size = FRESH_POINTS.min(MAX_POINTS - first);
         let seed = source.seed.wrapping_add(seed).wrapping_add(1 << 31);
-        let class = |label| self.classes.iter().position(|class| Some(class) == label);
+        let class = |label: Option<&Label>| self.class_in(source.preset, label?);
         let fresh = Source { size, seed, ..source }.points();
         let added = fresh.iter().map(|(at, label)| (*at, class(label.as_ref()))).collect();
         self.add(added, ids)?;

@@ -23,15 +23,19 @@ pub enum Control {
     Panels,
     Files,
     Lessons,
+    /// The w and b of the student's own line.
+    Line,
 }
 
 /// The default is no limit at all.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Limits {
-    /// The controls on offer; all of them, if `None`.
+    /// The controls on offer. `None` is all of them, or in a bare figure none.
     pub controls: Option<Vec<Control>>,
     /// Whether the points are safe from the user.
     pub is_locked: bool,
+    /// Whether the lab is a figure in prose, with nothing around it that is not asked for.
+    pub is_bare: bool,
 }
 
 impl Limits {
@@ -42,15 +46,21 @@ impl Limits {
 
     /// Whether the control is offered, were the points not locked.
     pub fn lists(&self, control: Control) -> bool {
-        self.controls.as_ref().is_none_or(|offered| offered.contains(&control))
+        self.controls.as_ref().map_or(!self.is_bare, |offered| offered.contains(&control))
     }
 
     /// Allows only what both allow.
     pub fn and(&self, other: &Self) -> Self {
-        let controls = match &self.controls {
-            Some(own) => Some(own.iter().copied().filter(|&own| other.lists(own)).collect()),
-            None => other.controls.clone(),
+        let controls = match (&self.controls, &other.controls) {
+            (None, None) => None,
+            (Some(listed), _) | (_, Some(listed)) => Some(
+                listed.iter().copied().filter(|&own| self.lists(own) && other.lists(own)).collect(),
+            ),
         };
-        Self { controls, is_locked: self.is_locked || other.is_locked }
+        Self {
+            controls,
+            is_locked: self.is_locked || other.is_locked,
+            is_bare: self.is_bare || other.is_bare,
+        }
     }
 }

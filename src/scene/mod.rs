@@ -2,11 +2,14 @@
 
 mod axes;
 mod blend;
+mod classes;
 mod edit;
 mod features;
 mod holdout;
+mod layers;
 mod limits;
 mod other_data;
+mod own_line;
 pub mod presets;
 mod random;
 mod view;
@@ -22,10 +25,12 @@ pub use axes::{Axes, Moments};
 pub use edit::{Edit, EditKind};
 pub use features::{Feature, Features};
 pub use holdout::Holdout;
+pub use layers::Layer;
 pub use limits::{Control, Limits};
+pub use own_line::OwnLine;
 use presets::Source;
 pub use random::Random;
-pub use view::{Camera, DataView, Lift, Look, LookKind, Overlay, OwnLine, PanelName, View};
+pub use view::{Camera, DataView, Lift, Look, LookKind, Overlay, PanelName, View};
 pub use window::Window;
 
 pub const MAX_POINTS: usize = 10_000;
@@ -177,22 +182,6 @@ impl Scene {
             Window::around(self.points.iter().map(|point| point.at), self.axes.same_scale);
     }
 
-    /// A name for one more class, of the kind that the others have.
-    pub fn unused_label(&self) -> Label {
-        let is_numbered = self.classes.first().is_some_and(|class| class.number().is_some());
-        let named = |index: u8| {
-            if is_numbered {
-                Label::from(f64::from(index))
-            } else {
-                Label::from(char::from(b'A' + index).to_string().as_str())
-            }
-        };
-        (0..=MAX_CLASSES as u8)
-            .map(named)
-            .find(|label| !self.classes.contains(label))
-            .unwrap_or_else(|| "other".into())
-    }
-
     pub fn index_of(&self, id: Id) -> Option<usize> {
         self.points.binary_search_by_key(&id, |point| point.id).ok()
     }
@@ -227,25 +216,6 @@ impl Scene {
         self.points.iter().filter(|point| point.is_test)
     }
 
-    /// The class with this label. A new label takes the place of a class that has no points.
-    fn class_for(&mut self, label: Label) -> Result<usize, Error> {
-        if let Some(known) =
-            self.classes.iter().position(|class| class.to_string() == label.to_string())
-        {
-            return Ok(known);
-        }
-        // Blue is the first class's colour, which would be a cruel one for a class called red.
-        let is_warm = ["red", "orange"].contains(&label.to_string().to_ascii_lowercase().as_str());
-        let mut places = [usize::from(is_warm)].into_iter().chain(0..self.classes.len());
-        let place = places
-            .find(|&class| self.points.iter().all(|point| point.class != Some(class)))
-            .unwrap_or(self.classes.len());
-        require(place < MAX_CLASSES, edit::too_many_classes)?;
-        check_name(&label.to_string())?;
-        self.classes.splice(place..self.classes.len().min(place + 1), [label]);
-        Ok(place)
-    }
-
     /// How many training points each class has.
     pub fn class_sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.classes.len()];
@@ -263,6 +233,11 @@ impl Scene {
         trained.sort();
         let named = |role: Role<usize>| role.map(|&class| trained[class].clone());
         roles(&self.params, trained.len()).into_iter().map(named).collect()
+    }
+
+    /// The machine on show, or else the first.
+    pub fn lead_machine(&self) -> Option<Role<Label>> {
+        self.data_view.machine.clone().or_else(|| self.machines().into_iter().next())
     }
 
     /// The place of the one machine on show among [`Scene::machines`].

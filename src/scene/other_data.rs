@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::presets::Source;
 use super::{Control, DataView, Ids, Point, Scene};
-use crate::svm::{ClassWeight, Error, Task, require};
+use crate::svm::{ClassWeight, Error, Label, Task, require};
 
 impl Scene {
     pub(super) fn clear(&mut self) {
@@ -82,15 +82,8 @@ impl Scene {
         let is_same = self.source.is_some_and(|old| old.preset == source.preset);
         require(is_same && source.is_drawn(), || "choose a made-up data set first".into())?;
         source.check()?;
-        let class_of = |label| {
-            let usual = source.preset.classes.iter().position(|&name| label == name.into());
-            self.classes.iter().position(|class| *class == label).or(usual)
-        };
-        let last_class = self.classes.len() - 1;
-        let drawn = source
-            .points()
-            .into_iter()
-            .map(|(at, label)| (at, label.and_then(class_of).map(|class| class.min(last_class))));
+        let class = |label: Option<Label>| self.class_in(source.preset, &label?);
+        let drawn = source.points().into_iter().map(|(at, label)| (at, class(label)));
         let by_hand = self.placed_by_hand().into_iter().map(|point| (point.at, point.class));
         let points = drawn.chain(by_hand).collect();
 

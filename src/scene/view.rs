@@ -3,7 +3,7 @@
 use glam::DVec2;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Features, MAX_COORDINATE, Scene, Window};
+use super::{Features, Layer, MAX_COORDINATE, OwnLine, Scene, Window};
 use crate::svm::{Error, Label, Role, require};
 
 /// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
@@ -62,14 +62,6 @@ impl Camera {
     }
 }
 
-/// A separator that the student draws.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct OwnLine {
-    pub handles: [DVec2; 2],
-    /// Until then, the lab hides its own fit.
-    pub is_revealed: bool,
-}
-
 /// The user's way of looking, which stays when other data come.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -81,7 +73,12 @@ pub struct View {
     /// The spacing of the grid that points snap to.
     pub snap: Option<f64>,
     pub overlays: Vec<Overlay>,
-    pub panels: Vec<PanelName>,
+    /// `None` leaves them to the lab; see [`Scene::draws`].
+    pub layers: Option<Vec<Layer>>,
+    /// Likewise; see [`Scene::panels`].
+    pub panels: Option<Vec<PanelName>>,
+    /// The panel that takes the plot's place.
+    pub main: Option<PanelName>,
 }
 
 impl Default for View {
@@ -93,14 +90,10 @@ impl Default for View {
             features: Features::default(),
             snap: None,
             overlays: Vec::new(),
-            panels: vec![PanelName::Lift],
+            layers: None,
+            panels: None,
+            main: None,
         }
-    }
-}
-
-impl View {
-    pub fn shows(&self, panel: PanelName) -> bool {
-        self.panels.contains(&panel)
     }
 }
 
@@ -133,10 +126,28 @@ pub enum Look {
     Machine(Option<usize>),
     Probe(Option<DVec2>),
     Overlay(Overlay, bool),
+    Layer(Layer, bool),
     Panel(PanelName, bool),
+    /// Gives the large place to a panel, or back to the plot.
+    Main(Option<PanelName>),
 }
 
 impl Scene {
+    /// The open panels, besides which the main one is always on show.
+    pub fn panels(&self) -> &[PanelName] {
+        let usual = if self.limits.is_bare { &[][..] } else { &[PanelName::Lift] };
+        self.view.panels.as_deref().unwrap_or(usual)
+    }
+
+    pub fn shows(&self, panel: PanelName) -> bool {
+        self.view.main == Some(panel) || self.panels().contains(&panel)
+    }
+
+    /// A bare figure of one panel has no plot.
+    pub fn shows_plot(&self) -> bool {
+        !(self.limits.is_bare && self.view.main.is_some() && self.panels().is_empty())
+    }
+
     /// Makes the change, or fails and changes nothing.
     pub fn look(&mut self, look: Look) -> Result<(), Error> {
         match look {
@@ -174,7 +185,21 @@ impl Scene {
                 self.data_view.probe = probe;
             }
             Look::Overlay(overlay, is_on) => switch(&mut self.view.overlays, overlay, is_on),
-            Look::Panel(panel, is_open) => switch(&mut self.view.panels, panel, is_open),
+            Look::Layer(layer, is_on) => self.switch_layer(layer, is_on),
+            Look::Panel(panel, is_open) => {
+                let mut panels = self.panels().to_vec();
+                switch(&mut panels, panel, is_open);
+                self.view.panels = Some(panels);
+                self.view.main.take_if(|main| *main == panel && !is_open);
+            }
+            Look::Main(main) => {
+                if let Some(old) = self.view.main
+                    && !self.panels().contains(&old)
+                {
+                    self.look(Look::Panel(old, true))?;
+                }
+                self.view.main = main;
+            }
         }
         Ok(())
     }

@@ -142,7 +142,29 @@ impl El {
 
     /// The value of an input or a select.
     pub fn value_of(self, read: impl Fn(&App) -> String + 'static) -> Self {
-        self.effect(read, |node, value| as_input(node).set_value(&value))
+        self.effect(read, |node, value| {
+            // A field that Tab has just reached stays ready to be typed over.
+            let is_ready =
+                node.matches("input:focus") == Ok(true) && is_all_selected(as_input(node));
+            as_input(node).set_value(&value);
+            if is_ready {
+                as_input(node).select();
+            }
+        })
+    }
+
+    /// Takes the focus once it is in the page.
+    pub fn focused(self) -> Self {
+        self.effect(|_| (), |node, ()| drop(node.focus()))
+    }
+
+    /// Keeps its height while a pointer is down on a pane, so that nothing moves under the pointer.
+    pub fn steady(self) -> Self {
+        self.effect(App::is_pointer_down, |node, is_down| {
+            let height =
+                if is_down { format!("{}px", node.offset_height()) } else { String::new() };
+            let _ = node.style().set_property("height", &height);
+        })
     }
 
     /// Gets its children once the host has answered.
@@ -189,6 +211,11 @@ type Effect<T> = Box<dyn Fn(&HtmlElement, T)>;
 /// Selects and text areas have the same `value` property, so they pass as inputs too.
 pub fn as_input(node: &JsValue) -> &HtmlInputElement {
     node.unchecked_ref()
+}
+
+fn is_all_selected(input: &HtmlInputElement) -> bool {
+    let length = input.value().encode_utf16().count() as u32;
+    input.selection_start() == Ok(Some(0)) && input.selection_end() == Ok(Some(length))
 }
 
 /// The control that is handling an event.

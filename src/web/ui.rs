@@ -9,7 +9,6 @@ use wasm_bindgen::prelude::*;
 use super::host::Host;
 use super::pane::Canvas;
 use crate::app::{App, Event};
-use crate::scene::PanelName;
 use crate::svm::Error;
 
 #[wasm_bindgen]
@@ -22,8 +21,6 @@ pub struct Shared {
     pub app: RefCell<App>,
     pub host: Host,
     pub canvases: RefCell<Vec<Rc<Canvas>>>,
-    /// The panel that the user has just opened.
-    pub opened: Cell<Option<PanelName>>,
     /// Changes once a frame, which is when the controls look at the app again.
     frame: Mutable<()>,
     last_time: Cell<f64>,
@@ -48,7 +45,6 @@ impl Ui {
             app: RefCell::new(app),
             host,
             canvases: RefCell::default(),
-            opened: Cell::default(),
             frame: Mutable::new(()),
             last_time: Cell::new(0.0),
             clock_tick: Cell::new(1.0),

@@ -68,8 +68,7 @@ fn assert_survives_saving(scene: &Scene) {
 fn look_at(app: &App) {
     let charts = app
         .scene()
-        .view
-        .panels
+        .panels()
         .iter()
         .flat_map(|&name| (0..3).map(move |chart| Pane::Chart(name, chart)));
     for pane in charts.chain([Pane::Plot, Pane::Preview]) {
@@ -162,7 +161,7 @@ fn play(mut dice: Dice, reach: &mut Reach) {
         if dice.chance(0.03) && lab.app.is_still() {
             let _ = lab.app.text(dice.pick(Format::VARIANTS));
         }
-        reach.panels.extend(&lab.scene().view.panels);
+        reach.panels.extend(lab.scene().panels());
         reach.in_lessons += usize::from(lab.app.course().is_some());
         reach.on_slides += usize::from(lab.app.document().slide().is_some());
     }

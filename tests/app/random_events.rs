@@ -11,8 +11,8 @@ use strum::VariantArray;
 use svm_lab::app::panels::{steps, table};
 use svm_lab::app::sliders::Quantity;
 use svm_lab::app::{
-    App, Change, ChangeKind, Dialog, Event, EventKind, Format, Key, Message, Move, Pane, Phase,
-    Pointer, Setting, Sharing, Tool,
+    App, Change, ChangeKind, Dialog, Drawer, Event, EventKind, Format, Key, Message, Move, Pane,
+    Phase, Pointer, Setting, Sharing, Slot, Tool,
 };
 use svm_lab::figure::measure::Measure;
 use svm_lab::formats::scene;
@@ -20,8 +20,8 @@ use svm_lab::formats::table::Choice;
 use svm_lab::lessons::Lesson;
 use svm_lab::scene::presets::{PRESETS, Source};
 use svm_lab::scene::{
-    Camera, Control, Edit, EditKind, Feature, Features, Holdout, Id, Lift, Look, LookKind, Named,
-    Overlay, OwnLine, PanelName, Scene, Window,
+    Camera, Control, Edit, EditKind, Feature, Features, Holdout, Id, Layer, Lift, Look, LookKind,
+    Named, Overlay, OwnLine, PanelName, Scene, Window,
 };
 use svm_lab::svm::kernel::KERNELS;
 use svm_lab::svm::{ClassWeight, Label, Multiclass, Params, Task};
@@ -33,13 +33,17 @@ const TABLES: [&str; 3] = [
     "x,y\n1,10\n2,19\n3,33\n4,38\n5,52\n6,61\n",
     "1 1:0.5 2:1\n-1 1:2 2:0.1\n1 1:0.2 2:2\n",
 ];
-const ATTRIBUTES: [(&str, &str); 7] = [
+const ATTRIBUTES: [(&str, &str); 11] = [
     ("preset", "xor iris-pair sine empty nothing"),
     ("task", "svc svr one-class nu-svc other"),
     ("kernel", "linear poly gauss"),
     ("c", "0.1 inf -1"),
     ("panels", "table gram,loss none"),
     ("controls", "c data,files,panels,tools,class nothing"),
+    ("show", "fan,width,offset,equations,sides,perpendiculars numbers,fade readouts what"),
+    ("main", "plot loss other"),
+    ("probe", "1,2 far"),
+    ("bare", "true false false"),
     ("locked", "true false false false"),
 ];
 
@@ -150,12 +154,15 @@ impl Dice {
             EditKind::Relabel => Edit::Relabel(self.ids(app), self.below(4)),
             EditKind::Remove => Edit::Remove(self.ids(app)),
             EditKind::AddClass => Edit::AddClass,
+            EditKind::RenameClass => Edit::RenameClass(self.below(4), self.label()),
+            EditKind::RemoveClass => Edit::RemoveClass(self.below(4)),
             EditKind::HoldOut => {
                 Edit::HoldOut(self.maybe(|dice| Holdout { is_fresh: dice.chance(0.3), seed: 1 }))
             }
             EditKind::Params => Edit::Params(self.params(app)),
             EditKind::Line => Edit::Line(self.maybe(|dice| OwnLine {
                 handles: [dice.place(), dice.place()],
+                scale: dice.maybe(Self::number),
                 is_revealed: dice.flag(),
             })),
             EditKind::Redraw => {
@@ -184,6 +191,8 @@ impl Dice {
             LookKind::Machine => Look::Machine(self.maybe(|dice| dice.below(5))),
             LookKind::Probe => Look::Probe(self.maybe(Self::place)),
             LookKind::Overlay => Look::Overlay(self.pick(Overlay::VARIANTS), self.flag()),
+            LookKind::Layer => Look::Layer(self.pick(Layer::VARIANTS), self.chance(0.7)),
+            LookKind::Main => Look::Main(self.maybe(|dice| dice.pick(PanelName::VARIANTS))),
             LookKind::Panel => Look::Panel(self.pick(PanelName::VARIANTS), self.chance(0.7)),
         }
     }
@@ -218,7 +227,7 @@ impl Dice {
     }
 
     fn pane(&mut self, app: &App) -> Pane {
-        match app.scene().view.panels.choose(&mut self.random) {
+        match app.scene().panels().choose(&mut self.random) {
             Some(&name) if self.chance(0.4) => Pane::Chart(name, self.below(3)),
             _ => Pane::Plot,
         }
@@ -292,7 +301,11 @@ impl Dice {
             Setting::Dialog(Some(Dialog::Share(Sharing::of(app.scene())))),
             Setting::Dialog(Some(Dialog::Export(Format::Csv))),
             Setting::Message(Some(Message::news("News."))),
-            Setting::More(self.flag()),
+            Setting::Drawer(self.maybe(|dice| dice.pick(&[Drawer::More, Drawer::Layers]))),
+            Setting::Front(
+                self.maybe(|dice| dice.pick(&[Slot::Plot, Slot::Panel(PanelName::Lift)])),
+            ),
+            Setting::FirstVisit(self.flag()),
             Setting::Dark(self.flag()),
             Setting::Lecturing(self.flag()),
         ];
@@ -317,6 +330,8 @@ impl Dice {
                 self.maybe(|dice| dice.pixel(app)),
                 self.pick(&[0.8, 1.3]),
             ),
+            EventKind::Pan => Event::Pan(self.pane(app), dvec2(40.0, -20.0)),
+            EventKind::Carry => Event::Carry(self.flag()),
             EventKind::Home => Event::Home(self.pane(app)),
             EventKind::Blur => Event::Blur,
             EventKind::PointAt => Event::PointAt(self.maybe(|dice| dice.id(app))),

@@ -292,7 +292,9 @@ test("src opens a table or a scene, and a missing file leaves the scene", async 
   const scene = await load("scene.json");
   assert.deepEqual([scene.points, scene.params.kernel, scene.params.C], [POINTS, "linear", 3]);
   assert.deepEqual(await load("absent.csv"), scene);
-  assert.deepEqual(await page.takeErrors(), ["Could not download absent.csv. The server does not have it (status 404)."]);
+  assert.deepEqual(await page.takeErrors(), [
+    "Could not download absent.csv. The server does not have it (status 404).",
+  ]);
 });
 
 test("change is for the user's edits, and fit for every solve", async (t) => {

@@ -138,7 +138,7 @@ impl Document {
             Change::Edit(edit) => return self.edited(edit),
             Change::Prune(solution) => {
                 let idle =
-                    (0..solution.rows.len()).filter(|&row| solution.supported_machines(row) == 0);
+                    (0..solution.rows.len()).filter(|&row| solution.support[row].machines == 0);
                 let removal = Edit::Remove(idle.map(|row| solution.rows[row].id).collect());
                 return Ok(Work { pinned: Some(solution), ..self.edited(removal)? });
             }

@@ -3,9 +3,10 @@
 use glam::DVec2;
 
 use super::Tool;
+use super::tools::Handle;
 use crate::app::panels::Handling;
 use crate::app::{App, Change, Event, Pane};
-use crate::figure::{Subject, plot};
+use crate::figure::Subject;
 use crate::scene::{Control, Edit, Point};
 
 /// How many pixels an arrow key moves things.
@@ -22,7 +23,7 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("N, P", "Select the next or the previous point"),
     ("S", "Select the next support vector"),
     ("1 to 9, 0", "Choose a class, and give it to the selected point"),
-    ("H", "Take a handle of your own line, for the arrows to move"),
+    ("H", "Take the “?” point or a handle of your own line, for the arrows to move"),
     ("Delete", "Remove the selected point"),
     ("Escape", "Select nothing"),
     ("+, −", "Zoom"),
@@ -59,22 +60,25 @@ impl App {
         }
     }
 
-    fn held_handle(&self) -> Option<usize> {
-        let is_free = self.document.selected().is_none() && self.scene().own_line().is_some();
-        if is_free { self.hand.handle } else { None }
+    /// With its place.
+    fn held_handle(&self) -> Option<(Handle, DVec2)> {
+        if self.document.selected().is_some() {
+            return None;
+        }
+        self.handles().into_iter().find(|&(handle, _)| Some(handle) == self.hand.handle)
     }
 
     /// The pixel of what the keys hold, or else of the crosshair.
     fn keyed_place(&self) -> DVec2 {
         let viewport = self.viewport();
-        let handle = || Some(self.scene().own_line()?.handles[self.held_handle()?]);
+        let handle = || self.held_handle().map(|(_, at)| at);
         let held = self.subject().selected_point().map(|point| point.at).or_else(handle);
         let centre = viewport.area.min.midpoint(viewport.area.max);
         held.map(|at| viewport.to_screen(at)).or(self.hand.cursor).unwrap_or(centre)
     }
 
     pub(in crate::app) fn press(&mut self, pane: Pane, key: Key) {
-        self.hand.handle = self.held_handle();
+        self.hand.handle = self.held_handle().map(|(handle, _)| handle);
         let selected = self.document.selected();
         let cursor = self.keyed_place();
         if pane == Pane::Plot {
@@ -95,7 +99,11 @@ impl App {
             }
             Key::Character('h') => {
                 self.attempt(Change::Select(None));
-                self.hand.handle = Some(self.hand.handle.map_or(0, |handle| 1 - handle));
+                let handles: Vec<Handle> =
+                    self.handles().into_iter().map(|(handle, _)| handle).collect();
+                let held = handles.iter().position(|&handle| Some(handle) == self.hand.handle);
+                self.hand.handle =
+                    handles.get(held.map_or(0, |held| held + 1)).or(handles.first()).copied();
                 self.hand.cursor = Some(self.keyed_place());
             }
             Key::Character('+' | '=') => self.zoom(pane, None, 1.25),
@@ -103,9 +111,9 @@ impl App {
             Key::Character('f') => self.go_home(pane),
             Key::Character('n') => self.select_next(Direction::Forwards, |_, _| true),
             Key::Character('p') => self.select_next(Direction::Backwards, |_, _| true),
-            Key::Character('s') => self.select_next(Direction::Forwards, |subject, point| {
-                plot::glyph_of(subject, subject.machine(), point).is_support
-            }),
+            Key::Character('s') => {
+                self.select_next(Direction::Forwards, |subject, point| subject.is_support(point))
+            }
             Key::Character(digit) => self.choose_class(digit),
         }
     }

@@ -15,8 +15,8 @@ use crate::scene::{Camera, Control, Id, Look, PanelName, Window};
 pub use keys::{Key, SHORTCUTS};
 use pointer::Gesture;
 pub use pointer::{Phase, Pointer};
-use tools::BRUSH_RADIUS;
 pub use tools::Tool;
+use tools::{BRUSH_RADIUS, Handle};
 
 /// How far the camera turns for a pixel of dragging, in radians.
 const TURN_PER_PIXEL: f64 = 0.008;
@@ -31,8 +31,10 @@ pub struct Hand {
     hovered: Option<Id>,
     /// The keyboard's place on the plot, in pixels.
     cursor: Option<DVec2>,
-    /// The handle of the student's line that the arrow keys move.
-    handle: Option<usize>,
+    /// The handle that the arrow keys move.
+    handle: Option<Handle>,
+    /// The point that the next click moves.
+    carried: Option<Id>,
     gesture: Option<Gesture>,
 }
 
@@ -50,6 +52,10 @@ impl Hand {
 
     pub fn point_at(&mut self, id: Option<Id>) {
         self.pointed = id;
+    }
+
+    pub fn carry(&mut self, id: Option<Id>) {
+        self.carried = id;
     }
 
     pub fn let_go(&mut self) {
@@ -84,6 +90,14 @@ impl App {
         } else {
             self.hand.tool
         }
+    }
+
+    pub fn is_pointer_down(&self) -> bool {
+        self.hand.is_down()
+    }
+
+    pub fn is_carrying(&self) -> bool {
+        self.hand.carried.is_some() && self.hand.carried == self.document.selected()
     }
 
     pub(super) fn find_hovered(&mut self) {
@@ -122,7 +136,7 @@ impl App {
     }
 
     /// Moves what a pane shows along with a pointer.
-    fn pan(&mut self, pane: Pane, pixels: DVec2) {
+    pub(super) fn pan(&mut self, pane: Pane, pixels: DVec2) {
         if pane == Pane::Plot {
             self.show(self.scene().data_view.window.shifted(-pixels * self.viewport().per_pixel()));
         } else if pane.handling() == Some(Handling::Turn) {
@@ -195,6 +209,8 @@ impl App {
             "pointer"
         } else if self.hand.gesture.as_ref().is_some_and(Gesture::is_dragging) {
             "grabbing"
+        } else if pane == Pane::Plot && self.is_carrying() {
+            "move"
         } else if is_over_handle {
             "grab"
         } else if can_edit && (self.tool() != Tool::Point || self.hand.hovered.is_none()) {

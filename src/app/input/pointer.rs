@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Tool;
+use super::tools::Handle;
 use crate::app::panels::Handling;
 use crate::app::{App, Change, Pane};
 use crate::scene::{Camera, Id, Look, Window};
@@ -47,6 +48,7 @@ pub struct Gesture {
 struct Before {
     window: Window,
     camera: Camera,
+    probe: Option<DVec2>,
     selected: Option<Id>,
 }
 
@@ -56,8 +58,7 @@ enum Action {
     Press(Option<Id>),
     /// Holds the point, and the pixels from the pointer to it.
     Drag(Id, DVec2),
-    /// A handle of the student's line.
-    Handle(usize),
+    Handle(Handle),
     /// On a chart, where the pointer chooses something as it goes.
     Pick,
     Pan,
@@ -120,6 +121,7 @@ impl App {
         self.end(Change::Cancel);
         self.show(before.window);
         self.attempt(Change::Look(Look::Camera(before.camera)));
+        self.attempt(Change::Look(Look::Probe(before.probe)));
         self.attempt(Change::Select(before.selected));
     }
 
@@ -129,12 +131,17 @@ impl App {
         let before = Before {
             window: scene.data_view.window,
             camera: scene.view.camera,
+            probe: scene.data_view.probe,
             selected: self.document.selected(),
         };
         let is_plot = pane == Pane::Plot;
         let action = if is_plot && let Some(handle) = self.handle_at(at, is_coarse) {
             Action::Handle(handle)
-        } else if is_plot && self.tool() != Tool::Point && self.viewport().area.contains(at) {
+        } else if is_plot
+            && self.tool() != Tool::Point
+            && !self.is_carrying()
+            && self.viewport().area.contains(at)
+        {
             self.brush(at, at, 4);
             Action::Brush
         } else if pane.handling() == Some(Handling::Pick) && !is_coarse {
@@ -162,6 +169,8 @@ impl App {
             }
             Action::Handle(handle) => self.move_handle(handle, at),
             Action::Pick => self.pick(pane, at),
+            // A figure has no button to bring its points back into view.
+            Action::Pan if pane == Pane::Plot && self.scene().limits.is_bare => {}
             Action::Pan => self.pan(pane, at - last),
             Action::Brush => match (at.distance(last) / SPRAY_SPACING).min(60.0) as usize {
                 0 => return gesture,

@@ -6,7 +6,7 @@ use crate::app::{App, Change, Pane};
 use crate::figure::Subject;
 use crate::figure::numbers::rounded;
 use crate::figure::plot::own_line::HANDLE_RADIUS;
-use crate::scene::{Edit, Id, Random};
+use crate::scene::{Edit, Id, Look, Random};
 
 pub const BRUSH_RADIUS: f64 = 22.0;
 
@@ -18,6 +18,14 @@ pub enum Tool {
     Spray,
     Relabel,
     Erase,
+}
+
+/// What can be dragged on the plot besides the points.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Handle {
+    /// One end of the student's line.
+    Line(usize),
+    Probe,
 }
 
 impl App {
@@ -39,22 +47,67 @@ impl App {
         self.attempt(Change::Edit(Edit::Move(id, self.aim(pixel))));
     }
 
-    pub(super) fn handle_at(&self, pixel: DVec2, is_coarse: bool) -> Option<usize> {
-        let reach = if is_coarse { 24.0 } else { HANDLE_RADIUS + 4.0 };
-        let is_near = |&handle: &DVec2| self.viewport().to_screen(handle).distance(pixel) <= reach;
-        self.scene().own_line()?.handles.iter().position(is_near)
+    /// Each that is on the plot, with its place.
+    pub(super) fn handles(&self) -> Vec<(Handle, DVec2)> {
+        let scene = self.scene();
+        let ends = scene.own_line().into_iter().flat_map(|line| line.handles).enumerate();
+        let probe = scene.data_view.probe.map(|at| (Handle::Probe, at));
+        ends.map(|(end, at)| (Handle::Line(end), at)).chain(probe).collect()
     }
 
-    pub(super) fn move_handle(&mut self, handle: usize, pixel: DVec2) {
-        let Some(mut line) = self.scene().own_line() else { return };
-        line.handles[handle] = self.aim(pixel);
-        if line.handles[0] != line.handles[1] {
-            self.attempt(Change::Edit(Edit::Line(Some(line))));
+    pub(super) fn handle_at(&self, pixel: DVec2, is_coarse: bool) -> Option<Handle> {
+        let reach = if is_coarse { 24.0 } else { HANDLE_RADIUS + 4.0 };
+        let is_near = |at: DVec2| self.viewport().to_screen(at).distance(pixel) <= reach;
+        self.handles().into_iter().find(|&(_, at)| is_near(at)).map(|(handle, _)| handle)
+    }
+
+    pub(super) fn move_handle(&mut self, handle: Handle, pixel: DVec2) {
+        let to = self.aim(pixel);
+        match (handle, self.scene().own_line()) {
+            (Handle::Probe, _) => self.attempt(Change::Look(Look::Probe(Some(to)))),
+            (Handle::Line(end), Some(mut line)) if line.handles[1 - end] != to => {
+                line.handles[end] = to;
+                self.attempt(Change::Edit(Edit::Line(Some(line))));
+            }
+            _ => {}
         }
+    }
+
+    /// A place near the middle of the plot that is clear of the points.
+    pub fn free_place(&self) -> DVec2 {
+        let viewport = self.viewport();
+        let area = viewport.area;
+        let clearance = |pixel: &DVec2| {
+            let distances = self
+                .scene()
+                .points
+                .iter()
+                .map(|point| viewport.to_screen(point.at).distance(*pixel));
+            distances.fold(60.0, f64::min)
+        };
+        let shares = [0.25, 0.75, 0.38, 0.62, 0.5];
+        let places = shares
+            .into_iter()
+            .flat_map(|x| shares.map(|y| area.min + area.size() * DVec2::new(x, y)));
+        self.aim(places.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or(area.min))
+    }
+
+    /// The finest spacing of 1, 0.5 or 0.25 times a power of ten that leaves room to aim.
+    pub fn usual_snap(&self) -> f64 {
+        let least = 24.0 * self.viewport().per_pixel().abs().max_element();
+        let power = 10f64.powf(least.log10().ceil());
+        let snap = [0.25, 0.5].into_iter().map(|share| share * power).find(|&snap| snap >= least);
+        rounded(snap.unwrap_or(power), 2)
     }
 
     /// `held` is the point under the pointer.
     pub(super) fn click(&mut self, pane: Pane, at: DVec2, held: Option<Id>) {
+        if pane == Pane::Plot
+            && self.is_carrying()
+            && let Some(id) = self.hand.carried.take()
+        {
+            return self.move_to(id, at);
+        }
         let selected = self.document.selected();
         self.attempt(Change::Select(if held == selected { None } else { held }));
         if held.is_none() && pane == Pane::Plot && !self.scene().limits.is_locked {

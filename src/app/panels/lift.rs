@@ -18,8 +18,7 @@ use crate::figure::lift::space::{Embedding, Space};
 use crate::figure::lift::surface::Surface;
 use crate::figure::measure::Measure;
 use crate::figure::plot::backdrop::Order;
-use crate::figure::plot::own_line;
-use crate::figure::shape::{Figure, Polyline};
+use crate::figure::shape::{Figure, Polyline, Stroke};
 use crate::scene::{Feature, Features, Lift, PanelName, Row, Scene};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Budget, ClassWeight, Params, Role, Scaling};
@@ -119,7 +118,7 @@ impl Panel for Lifting {
 
     fn mark(&self, sight: &Sight, marks: &mut Marks) {
         if sight.subject.scene.view.lift == Lift::Features {
-            let stroke = own_line::stroke(sight.subject.palette);
+            let stroke = Stroke::solid(sight.subject.palette.rival, 2.4);
             marks.outlines(std::slice::from_ref(&self.pulled_back), stroke, "your features");
         }
     }

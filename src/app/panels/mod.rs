@@ -39,6 +39,10 @@ pub struct Kind {
     pub excuse: fn(&Scene) -> Option<&'static str>,
     /// The measures that its work yields. While one is wanted it works, open or not.
     pub measures: &'static [Measure],
+    /// Whether the plot needs its marks even while it is closed.
+    pub is_needed: fn(&Scene) -> bool,
+    /// Whether, of several machines, it shows one.
+    pub is_of_one_machine: bool,
     /// The export that is a picture of it.
     pub poster: Option<Format>,
     pub open: fn() -> Box<dyn Panel>,
@@ -58,9 +62,15 @@ impl Kind {
             handling: Handling::Pick,
             excuse: |_| None,
             measures: &[],
+            is_needed: |_| false,
+            is_of_one_machine: true,
             poster: None,
             open: || Box::new(State::default()),
         }
+    }
+
+    pub fn is_in_use(&self, scene: &Scene) -> bool {
+        scene.shows(self.name) || (self.is_needed)(scene)
     }
 
     pub fn of(name: PanelName) -> &'static Self {

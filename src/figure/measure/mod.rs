@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::plot::own_line;
 use super::{Solution, Subject};
-use crate::scene::{Named, Scene};
+use crate::scene::{Named, OwnLine, Scene};
 use crate::svm::{Trained, metrics};
 pub use names::{Measure, Of, Reading, Value};
 
@@ -23,19 +23,23 @@ pub fn measure(reading: &Reading, subject: &Subject, start: Option<&Start>) -> O
     let number = match (reading.measure, &reading.of) {
         (Measure::Moved, _) => subject.solution?.movement_from(start?.solution.as_ref()?)?,
         (_, Of::Name(name)) => {
-            let overlays = scene.view.overlays.iter().map(|overlay| overlay.name());
-            let mut shown = overlays.chain(scene.view.panels.iter().map(|panel| panel.name()));
-            shown.any(|own| own == name).into()
+            let is_on = named(name).is_some_and(|layer| scene.draws(layer))
+                || named(name).is_some_and(|overlay| scene.view.overlays.contains(&overlay))
+                || named(name).is_some_and(|panel| scene.shows(panel));
+            is_on.into()
         }
-        (measure, Of::Point(id)) => of_point(measure, *id, subject, start)?,
-        (measure, Of::Selected) => of_point(measure, subject.selected?, subject, start)?,
         (measure, Of::Nothing) => {
             return word(measure, subject)
                 .map(Value::Word)
                 .or_else(|| number(measure, subject).map(Value::Number));
         }
+        (measure, point) => of_point(measure, point, subject, start)?,
     };
     Some(Value::Number(number))
+}
+
+fn named<T: Named>(name: &str) -> Option<T> {
+    T::VARIANTS.iter().copied().find(|own| own.name() == name)
 }
 
 fn word(measure: Measure, subject: &Subject) -> Option<&'static str> {
@@ -56,6 +60,9 @@ pub fn number(measure: Measure, subject: &Subject) -> Option<f64> {
     let scene = subject.scene;
     let params = &scene.params;
     let own = || own_line::judge(scene.own_line()?, scene, subject.solution?);
+    // A share of the optimum cannot be won by shortening w.
+    let best_own =
+        || own_line::judge(OwnLine { scale: None, ..scene.own_line()? }, scene, subject.solution?);
     Some(match measure {
         Measure::C => params.c,
         Measure::Gamma => params.shape.gamma,
@@ -70,10 +77,11 @@ pub fn number(measure: Measure, subject: &Subject) -> Option<f64> {
         Measure::Threshold => scene.data_view.threshold,
         Measure::Machine => scene.machine_index()? as f64,
         Measure::Revealed => scene.own_line()?.is_revealed.into(),
-        Measure::OwnErrors => own()?.errors as f64,
+        Measure::OwnErrors => own()?.errors.len() as f64,
         Measure::OwnWidth => own()?.width?,
-        Measure::OwnShare => own()?.width? / subject.lead()?.margin_width()?,
+        Measure::OwnShare => best_own()?.width? / subject.lead()?.margin_width()?,
         Measure::SupportVectors => support(subject)?.count as f64,
+        Measure::PositiveAlphas => support(subject)?.with_alpha as f64,
         Measure::Errors => errors(subject)? as f64,
         Measure::Accuracy => {
             let count = subject.solution?.rows.len();
@@ -110,18 +118,36 @@ fn of_machine(measure: Measure, machine: &Trained, solution: &Solution) -> Optio
     })
 }
 
-fn of_point(measure: Measure, id: u32, subject: &Subject, start: Option<&Start>) -> Option<f64> {
-    let point = subject.scene.point(id)?;
-    let fit = || subject.fit_of(subject.lead()?, point);
+/// A point that the machine has not learned from has f and a distance, and no α or slack.
+pub fn of_point(
+    measure: Measure,
+    of: &Of,
+    subject: &Subject,
+    start: Option<&Start>,
+) -> Option<f64> {
+    let scene = subject.scene;
+    let point = match of {
+        Of::Point(id) => Some(scene.point(*id)?),
+        Of::Selected => Some(subject.selected_point()?),
+        _ => None,
+    };
+    let at = point.map(|point| point.at).or(scene.data_view.probe)?;
+    let fit = || subject.fit_of(subject.lead()?, point?);
+    let f = || {
+        let machine = subject.lead()?;
+        let x = &at.to_array()[..if scene.params.task.regresses() { 1 } else { 2 }];
+        let f = fit().map(|fit| fit.f).or_else(|| machine.function.value(x).ok())?;
+        Some(if f.abs() <= machine.resolution { 0.0 } else { f })
+    };
     Some(match measure {
-        Measure::X => point.at.x,
-        Measure::Y => point.at.y,
-        Measure::Shift => point.at.distance(start?.scene.point(id)?.at),
-        Measure::F => fit()?.f,
+        Measure::X => at.x,
+        Measure::Y => at.y,
+        Measure::Shift => at.distance(start?.scene.point(point?.id)?.at),
+        Measure::F => f()?,
         Measure::Margin => fit().map(|fit| fit.target * fit.f)?,
         Measure::Alpha => fit()?.alpha,
         Measure::Slack => fit()?.slack,
-        Measure::Distance => fit()?.f.abs() * subject.lead()?.margin_width()? / 2.0,
+        Measure::Distance => f()?.abs() * subject.lead()?.margin_width()? / 2.0,
         _ => return None,
     })
 }
@@ -129,6 +155,8 @@ fn of_point(measure: Measure, id: u32, subject: &Subject, start: Option<&Start>)
 /// The support vectors of the machine on show or, with all of them on show, of any.
 pub struct Support {
     pub count: usize,
+    /// How many of them this solution gives an α above 0.
+    pub with_alpha: usize,
     /// How many points they are among.
     pub among: usize,
 }
@@ -136,12 +164,16 @@ pub struct Support {
 pub fn support(subject: &Subject) -> Option<Support> {
     let solution = subject.solved()?;
     let shown = subject.machine().map_or(solution.machines(), std::slice::from_ref);
-    let mut support = Support { count: 0, among: 0 };
-    for row in 0..solution.rows.len() {
-        support.among += usize::from(shown.iter().any(|machine| machine.values[row].is_some()));
-        support.count += usize::from(shown.iter().any(|machine| solution.supports(machine, row)));
-    }
-    Some(support)
+    let count = |holds: &dyn Fn(&Trained, usize) -> bool| {
+        (0..solution.rows.len())
+            .filter(|&row| shown.iter().any(|machine| holds(machine, row)))
+            .count()
+    };
+    Some(Support {
+        count: subject.scene.points.iter().filter(|point| subject.is_support(point)).count(),
+        with_alpha: count(&|machine, row| machine.coefficients.coef[row] != 0.0),
+        among: count(&|machine, row| machine.values[row].is_some()),
+    })
 }
 
 /// The w of a linear f in the data's units, with rounding error shown as the zero that it is.

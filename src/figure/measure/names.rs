@@ -27,6 +27,7 @@ pub enum Measure {
     Status,
     Points,
     SupportVectors,
+    PositiveAlphas,
     Errors,
     Accuracy,
     MarginWidth,
@@ -71,7 +72,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub(super) fn is_of_a_point(self) -> bool {
+    fn is_of_a_point(self) -> bool {
         use Measure::*;
         matches!(self, X | Y | Shift | F | Margin | Alpha | Slack | Distance)
     }
@@ -97,6 +98,7 @@ pub enum Of {
     Nothing,
     Point(Id),
     Selected,
+    Probe,
     Name(String),
 }
 
@@ -117,8 +119,10 @@ impl FromStr for Reading {
         let needs = |form: &str| format!("the measure {name} needs {form}");
         let of = if measure.is_of_a_point() && rest == "selected" {
             Of::Selected
+        } else if measure.is_of_a_point() && rest == "probe" {
+            Of::Probe
         } else if measure.is_of_a_point() {
-            Of::Point(rest.parse().map_err(|_| Error(needs(":0 or :selected after it")))?)
+            Of::Point(rest.parse().map_err(|_| Error(needs(":0, :selected or :probe after it")))?)
         } else if measure == Measure::Shown {
             require(!rest.is_empty(), || needs("a name after it, as in shown:hulls"))?;
             Of::Name(rest.into())

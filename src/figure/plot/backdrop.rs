@@ -27,6 +27,8 @@ pub struct Backdrop {
     pub field: Option<Rc<Field>>,
     /// f = 0, or in regression the curve.
     pub boundary: Rc<[Polyline]>,
+    /// The rings around the places where f > 0.
+    pub positive: Rc<[Polyline]>,
     /// f = ±1, or the edges of the tube.
     pub margins: Rc<[Polyline]>,
     /// What lies between the margins.
@@ -221,8 +223,9 @@ impl Tracing {
 fn level_sets(model: &Model, machines: &[Trained], mut fields: Vec<Field>) -> Backdrop {
     let mut backdrop = Backdrop::default();
     if let ([field], [machine]) = (&fields[..], machines) {
+        backdrop.positive = field.rings(f64::MIN_POSITIVE).into();
         if !machine.is_flat {
-            backdrop.boundary = field.level_set(0.0);
+            backdrop.boundary = field.lines(&backdrop.positive, field.flat()).into();
         }
         if !machine.is_flat && model.task != Task::OneClass {
             backdrop.band = [-1.0, 1.0].into_iter().flat_map(|level| field.rings(level)).collect();

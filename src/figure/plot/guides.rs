@@ -1,103 +1,113 @@
-//! Straight lines that explain a fit: slacks, the direction of w, and least squares.
+//! Straight lines that explain a fit: slacks and least squares, and the geometry of a linear one.
 
 use glam::{DVec2, dvec2};
 
-use crate::figure::shape::{Anchor, Shape, Stroke};
-use crate::figure::{Subject, Viewport};
-use crate::scene::{Id, Overlay};
+use super::Marks;
+use crate::figure::shape::Stroke;
+use crate::figure::{Rect, Subject, Viewport};
+use crate::scene::{Id, Layer, Overlay};
 use crate::svm::kernel::LINEAR;
-use crate::svm::{Task, metrics};
+use crate::svm::metrics;
 
-const ARROW_LENGTH: f64 = 58.0;
 /// Only about this many points show their slack. More would be a smear, and slow to draw.
-pub const MOST_SLACKS: usize = 2000;
+const MOST_SLACKS: usize = 2000;
 
-/// w in the data's units, if the machine on show draws a straight line.
-pub fn plane(subject: &Subject) -> Option<DVec2> {
-    let is_plane = subject.solution.is_some_and(|solution| {
-        solution.params.kernel == LINEAR && !solution.params.task.regresses()
-    });
-    let machine = subject.machine().filter(|machine| is_plane && !machine.is_flat)?;
-    Some(DVec2::from_slice(&machine.function.slope()?))
+/// A linear classifier, in the data's units.
+#[derive(Clone, Copy)]
+pub struct Plane {
+    pub w: DVec2,
+    /// Any place, and f there. Far from the origin, that keeps more digits than b does.
+    known: (DVec2, f64),
+    /// The shortest step, as the kernel measures it, that raises f by 1.
+    pub rise: DVec2,
 }
 
-pub fn has_slacks(subject: &Subject) -> bool {
-    plane(subject).is_some() || subject.machine().is_some() && subject.scene.params.task.regresses()
+impl Plane {
+    /// `unit` is the length along each axis that the kernel sees as 1.
+    pub fn new(w: DVec2, known: (DVec2, f64), unit: DVec2) -> Option<Self> {
+        let direction = w * unit * unit;
+        let rise = direction / direction.dot(w);
+        rise.is_finite().then_some(Self { w, known, rise })
+    }
+
+    /// The machine on show, if it draws a straight line.
+    pub fn of(subject: &Subject) -> Option<Self> {
+        let solution = subject.solution?;
+        let machine = subject.machine()?;
+        if solution.params.kernel != LINEAR || solution.params.task.regresses() || machine.is_flat {
+            return None;
+        }
+        let place = DVec2::from_slice(solution.rows.first()?.x());
+        let known = (place, machine.function.at(&place.to_array()));
+        let unit = DVec2::from_slice(&solution.model.as_ref()?.scaling.scale);
+        Self::new(DVec2::from_slice(&machine.function.slope()?), known, unit)
+    }
+
+    pub fn f(&self, at: DVec2) -> f64 {
+        let (place, value) = self.known;
+        value + self.w.dot(at - place)
+    }
+
+    /// The nearest place at which f has this `level`.
+    pub fn foot(&self, from: DVec2, level: f64) -> DVec2 {
+        from + (level - self.f(from)) * self.rise
+    }
+
+    /// The ends, in pixels, of the line f = `level` within `area`, with the higher or else the
+    /// left end first.
+    pub fn chord(&self, level: f64, viewport: &Viewport, area: Rect) -> Option<[DVec2; 2]> {
+        let centre = viewport.window.centre();
+        let gradient = self.w * viewport.per_pixel();
+        let nearest = viewport.to_screen(centre)
+            + gradient * (level - self.f(centre)) / gradient.length_squared();
+        let along = gradient.perp().try_normalize()?;
+        let onwards = if (along.y, along.x) > (0.0, 0.0) { along } else { -along };
+        area.clip([nearest - 1e4 * onwards, nearest + 1e4 * onwards])
+    }
 }
 
 /// From each point with slack, the shortest way to its own margin line or to the tube.
-pub fn slacks(subject: &Subject, viewport: &Viewport) -> Option<Shape> {
-    let (machine, model) =
-        (subject.machine().filter(|_| has_slacks(subject))?, subject.solution?.model.as_ref()?);
-    // Shortest as the kernel measures it, and long enough to change f by 1.
-    let unit = plane(subject).map(|w| {
-        let direction = w * DVec2::from_slice(&model.scaling.scale).powf(2.0);
-        direction / direction.dot(w)
-    });
+pub(super) fn slacks(subject: &Subject, viewport: &Viewport, marks: &mut Marks) {
+    let Subject { scene, palette, .. } = *subject;
+    let plane = Plane::of(subject);
+    let has_slacks =
+        scene.draws(Layer::Slack) && (plane.is_some() || scene.params.task.regresses());
+    let (true, Some(machine)) = (has_slacks, subject.machine()) else { return };
     let segment = |point| {
         let fit = subject.fit_of(machine, point).filter(|fit| fit.slack > 0.0)?;
-        let way = unit.map_or(dvec2(0.0, (fit.f - fit.target).signum()), |unit| unit * fit.target);
+        let to_tube = dvec2(0.0, (fit.f - fit.target).signum());
+        let way = plane.map_or(to_tube, |plane| plane.rise * fit.target);
         let ends = [point.at, point.at + fit.slack * way].map(|end| viewport.to_screen(end));
         viewport.area.clip(ends).map(Vec::from)
     };
     // By a scrambled id, so that the sample is fair to classes that take turns, and holds still.
-    let (points, draw) = (&subject.scene.points, |id: Id| id.wrapping_mul(0x9e37_79b9) >> 16);
-    let sample =
-        points.iter().filter(|point| draw(point.id) as usize * points.len() < MOST_SLACKS << 16);
-    let lines: Vec<_> = sample.filter_map(segment).collect();
-    let opacity = (14.0 / (lines.len() as f64).sqrt() / 4.0).clamp(0.16, 0.75);
-    Some(Shape::Lines {
-        lines: lines.into(),
-        stroke: Stroke::solid(subject.palette.alert.faded(opacity), 1.2),
-    })
+    let count = scene.points.len();
+    let is_drawn =
+        |id: Id| (id.wrapping_mul(0x9e37_79b9) >> 16) as usize * count < MOST_SLACKS << 16;
+    let lines: Vec<_> =
+        scene.points.iter().filter(|point| is_drawn(point.id)).filter_map(segment).collect();
+    let opacity = (2.6 / (lines.len() as f64).sqrt()).clamp(0.16, 0.7);
+    let meaning = if count > MOST_SLACKS { "slack, for a sample of the points" } else { "slack" };
+    marks.lines(lines, Stroke::solid(palette.alert.faded(opacity), 1.1), meaning);
 }
 
-/// An arrow from the boundary in the direction of w. Its length means nothing.
-pub fn normal(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
-    let (Some(w), Some(machine), palette) = (plane(subject), subject.machine(), subject.palette)
-    else {
-        return Vec::new();
-    };
-    // It stands off-centre, where the points are fewer.
-    let (centre, gradient) = (viewport.window.centre(), w * viewport.per_pixel());
-    let nearest = viewport.to_screen(centre)
-        - gradient * machine.function.at(&centre.to_array()) / gradient.length_squared();
-    let along = gradient.perp().normalize_or_zero() * if gradient.x > 0.0 { -1e4 } else { 1e4 };
-    let Some([from, to]) =
-        viewport.area.grown(-ARROW_LENGTH - 14.0).clip([nearest - along, nearest + along])
-    else {
-        return Vec::new();
-    };
-    let (foot, direction) = (from.lerp(to, 0.9), (w / viewport.per_pixel()).normalize_or_zero());
-    let label = Shape::Text {
-        at: foot + direction * (ARROW_LENGTH + 10.0),
-        text: "w".into(),
-        anchor: Anchor::Middle,
-        size: 15.0,
-        color: palette.ink,
-        halo: palette.paper.faded(0.6),
-    };
-    Shape::arrow(foot, foot + direction * ARROW_LENGTH, palette.ink)
-        .into_iter()
-        .chain([label])
-        .collect()
+pub(super) fn least_squares(subject: &Subject, viewport: &Viewport, marks: &mut Marks) {
+    let Subject { scene, palette, .. } = *subject;
+    if scene.params.task.regresses()
+        && scene.view.overlays.contains(&Overlay::LeastSquares)
+        && let Some(ends) = least_squares_line(subject, viewport)
+    {
+        let stroke = Stroke { dash: Some([10.0, 5.0]), ..Stroke::solid(palette.rival, 2.0) };
+        marks.lines([ends.to_vec()], stroke, "least squares");
+    }
 }
 
-pub fn shows_least_squares(subject: &Subject) -> bool {
-    matches!(subject.scene.params.task, Task::Svr | Task::NuSvr)
-        && subject.scene.view.overlays.contains(&Overlay::LeastSquares)
-}
-
-pub fn least_squares_stroke(subject: &Subject) -> Stroke {
-    Stroke { dash: Some([10.0, 5.0]), ..Stroke::solid(subject.palette.class(Some(1)), 2.0) }
-}
-
-pub fn least_squares(subject: &Subject, viewport: &Viewport) -> Option<Shape> {
-    let rows = subject.solution.filter(|_| shows_least_squares(subject))?.rows.iter();
+fn least_squares_line(subject: &Subject, viewport: &Viewport) -> Option<[DVec2; 2]> {
+    let rows = subject.solution?.rows.iter();
     let pairs: Option<Vec<[f64; 2]>> =
         rows.map(|row| Some([row.x()[0], row.label.as_ref()?.number()?])).collect();
     let ([mean_x, mean_y], slope) = metrics::least_squares(&pairs?)?;
     let ends = [viewport.window.min.x, viewport.window.max.x]
         .map(|x| viewport.to_screen(dvec2(x, mean_y + slope * (x - mean_x))));
-    Some(Shape::line(viewport.area.grown(4.0).clip(ends)?, least_squares_stroke(subject)))
+    viewport.area.grown(4.0).clip(ends)
 }

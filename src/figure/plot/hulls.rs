@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::{Marks, legend};
 use crate::figure::palette::Color;
 use crate::figure::polygon::{clipped_ring, edges};
 use crate::figure::shape::{Shape, Stroke};
@@ -34,9 +35,9 @@ fn side(
     members.map(|(row, _)| (row, DVec2::from_slice(solution.rows[row].x())))
 }
 
-pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
-    let Some(role) = shown_role(subject) else { return Vec::new() };
-    let Some(solution) = subject.solution else { return Vec::new() };
+pub fn draw(subject: &Subject, viewport: &Viewport, marks: &mut Marks) {
+    let Some(role) = shown_role(subject) else { return };
+    let Some(solution) = subject.solution else { return };
     let palette = subject.palette;
     let hulls = [-1.0, 1.0].map(|sign| {
         convex_hull(side(solution, role, sign).map(|(_, at)| viewport.to_screen(at)).collect())
@@ -45,7 +46,7 @@ pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
     let outline = |(hull, color): (&Vec<DVec2>, Color)| {
         Shape::polygon(hull.clone(), Some(color.faded(0.1)), Some(Stroke::solid(color, 1.2)))
     };
-    let mut shapes: Vec<Shape> = hulls.iter().zip(colors).map(outline).collect();
+    marks.shapes.extend(hulls.iter().zip(colors).map(outline));
     match subject.machine() {
         // Each hull's nearest point is the α-weighted mean of its support vectors.
         Some(machine) => {
@@ -56,16 +57,16 @@ pub fn shapes(subject: &Subject, viewport: &Viewport) -> Vec<Shape> {
                 viewport.to_screen(weighted.truncate() / weighted.z)
             };
             let ends = [nearest(-1.0), nearest(1.0)];
-            shapes.push(Shape::line(ends, Stroke::solid(palette.ink, 2.5)));
-            shapes.extend(ends.map(|end| Shape::disc(end, 3.2, palette.ink)));
+            let link = Stroke::solid(palette.ink, 2.5);
+            marks.lines([ends.to_vec()], link, "shortest link between the hulls");
+            marks.shapes.extend(ends.map(|end| Shape::disc(end, 3.2, palette.ink)));
         }
-        None => shapes.push(Shape::polygon(
-            overlap(&hulls),
-            Some(palette.alert.faded(0.25)),
-            Some(Stroke::solid(palette.alert, 1.6)),
-        )),
+        None => {
+            let (fill, edge) = (palette.alert.faded(0.25), Some(Stroke::solid(palette.alert, 1.6)));
+            marks.shapes.push(Shape::polygon(overlap(&hulls), Some(fill), edge));
+            marks.explain(legend::patch(fill, edge), "overlap of the hulls");
+        }
     }
-    shapes
 }
 
 /// The points that stand in the way of a hard margin. Where hulls are drawn, those are the points

@@ -2,8 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::legend::{self, Entry, SAMPLE};
-use crate::figure::glyph::Glyph;
+use super::legend::{Entry, SAMPLE};
 use crate::figure::palette::Color;
 use crate::figure::shape::{Anchor, Figure, Shape};
 use crate::figure::{Subject, svg};
@@ -23,19 +22,11 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(subject: &Subject, figure: Figure, entries: Vec<Entry>, title: String) -> Self {
-        let (scene, palette) = (subject.scene, subject.palette);
-        let is_present = |class: usize| {
-            scene.params.task.classifies()
-                && scene.points.iter().any(|point| point.class == Some(class))
-        };
-        let classes = scene.classes.iter().enumerate().filter(|&(class, _)| is_present(class));
-        let classes = classes.map(|(class, label)| Entry {
-            sample: legend::mark(Glyph::plain(Some(class)), subject),
-            meaning: label.to_string(),
-        });
-
-        let (mut at, mut shapes) = (dvec2(MARGIN, figure.size.y + 4.0), Vec::new());
-        for Entry { sample, meaning } in classes.chain(entries) {
+        let palette = subject.palette;
+        let mut at = dvec2(MARGIN, figure.size.y + 4.0);
+        let mut shapes = Vec::new();
+        let legend_height = if entries.is_empty() { -4.0 } else { SAMPLE.y + 8.0 };
+        for Entry { sample, meaning } in entries {
             let width = SAMPLE.x + LETTER * meaning.chars().count() as f64 + 18.0;
             if at.x > MARGIN && at.x + width > figure.size.x {
                 at = dvec2(MARGIN, at.y + SAMPLE.y + 2.0);
@@ -51,7 +42,7 @@ impl Sheet {
             at.x += width;
         }
         Self {
-            size: dvec2(figure.size.x, at.y + SAMPLE.y + 8.0),
+            size: dvec2(figure.size.x, at.y + legend_height),
             figure,
             legend: shapes,
             paper: palette.paper,

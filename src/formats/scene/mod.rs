@@ -71,6 +71,9 @@ pub struct Scene {
     /// Two places on the student's own line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<[[f64; 2]; 2]>,
+    /// The length of that line's w, negative if w points to the right of the way between them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line_scale: Option<f64>,
     /// Whether the optimum shows beside that line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub revealed: Option<bool>,
@@ -90,6 +93,15 @@ pub struct Scene {
     pub overlays: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub panels: Option<Vec<String>>,
+    /// The layers to draw. Left out, the lab chooses.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub show: Option<Vec<String>>,
+    /// The view that takes the large place: `plot`, or a panel's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub main: Option<String>,
+    /// Whether the lab is a figure in prose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bare: Option<bool>,
     /// The controls on offer; all of them, if left out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub controls: Option<Vec<String>>,

@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene};
 use crate::formats::json::check_version;
-use crate::formats::{all_named, choose, named, refuse_unknown};
+use crate::formats::{all_named, choose, main_named, named, refuse_unknown};
 use crate::scene::presets::{PRESETS, Source};
 use crate::scene::{self, Edit, Features, Ids, Limits, Look, OwnLine, Window};
 use crate::svm::{self, Error, require};
@@ -57,6 +57,7 @@ impl Scene {
         scene.limits = Limits {
             controls: self.controls.map(|names| all_named("controls", names)).transpose()?,
             is_locked: self.locked.unwrap_or(false),
+            is_bare: self.bare.unwrap_or(false),
         };
         let slide = |(index, slide): (usize, Self)| {
             slide.open().map_err(|error| error.at(format_args!("slide {}", index + 1)))
@@ -124,7 +125,11 @@ impl Scene {
             scene.look(Look::Window(Window { min: dvec2(x[0], y[0]), max: dvec2(x[1], y[1]) }))?;
         }
         let is_revealed = self.revealed.unwrap_or(false);
-        let line = self.line.map(|line| OwnLine { handles: line.map(DVec2::from), is_revealed });
+        let line = self.line.map(|line| OwnLine {
+            handles: line.map(DVec2::from),
+            scale: self.line_scale,
+            is_revealed,
+        });
         scene.apply(Edit::Line(line))?;
         scene.look(Look::Threshold(self.threshold.unwrap_or(0.0)))?;
         scene.look(Look::Probe(self.probe.map(DVec2::from)))?;
@@ -149,8 +154,11 @@ impl Scene {
         scene.look(Look::Features(features)).map_err(|error| error.at("featureWeights"))?;
         scene.look(Look::Snap(self.snap))?;
         scene.view.overlays = all_named("overlays", self.overlays.iter().flatten())?;
-        if let Some(names) = &self.panels {
-            scene.view.panels = all_named("panels", names)?;
+        scene.view.layers = self.show.as_ref().map(|names| all_named("show", names)).transpose()?;
+        scene.view.panels =
+            self.panels.as_ref().map(|names| all_named("panels", names)).transpose()?;
+        if let Some(name) = &self.main {
+            scene.view.main = main_named(name)?;
         }
         Ok(())
     }

@@ -12,14 +12,15 @@ impl Scene {
         if scene.has_preset_points() {
             document.points = None;
         }
-        let bare = Self {
+        let least = Self {
             version: VERSION,
             preset: document.preset.clone(),
             points: document.points.clone(),
             test_points: document.test_points.clone(),
+            bare: document.bare,
             ..Self::default()
         };
-        let Ok(usual) = bare.open() else { return document };
+        let Ok(usual) = least.open() else { return document };
         document.params = Some(Params::differences(&scene.params, &usual.params));
         if scene.classes == usual.classes {
             document.classes = None;
@@ -30,7 +31,7 @@ impl Scene {
                 document.window = None;
             }
         }
-        if scene.view.panels == usual.view.panels {
+        if scene.panels() == usual.panels() {
             document.panels = None;
         }
         document
@@ -38,9 +39,10 @@ impl Scene {
 
     /// Everything in `scene`.
     pub fn of(scene: &scene::Scene) -> Self {
-        let View { camera, raise, lift, features, snap, overlays, panels } = &scene.view;
+        let View { camera, raise, lift, features, snap, overlays, layers, main, panels: _ } =
+            &scene.view;
         let DataView { window, line, threshold, probe, machine: _ } = &scene.data_view;
-        let Limits { controls, is_locked } = &scene.limits;
+        let Limits { controls, is_locked, is_bare } = &scene.limits;
         let usual = View::default();
         let [x, y] = scene.axes.names.clone();
         let point = |point: &scene::Point| {
@@ -84,13 +86,17 @@ impl Scene {
             feature_weights: (features.weights != usual.features.weights)
                 .then_some(features.weights),
             line: line.map(|line| line.handles.map(Into::into)),
+            line_scale: line.and_then(|line| line.scale),
             revealed: line.and_then(|line| line.is_revealed.then_some(true)),
             snap: *snap,
             threshold: (*threshold != 0.0).then_some(*threshold),
             probe: probe.map(Into::into),
             machine: scene.machine_index(),
             overlays: (!overlays.is_empty()).then(|| names(overlays)),
-            panels: Some(names(panels)),
+            panels: Some(names(scene.panels())),
+            show: layers.as_deref().map(names),
+            main: main.map(|main| main.name().into()),
+            bare: is_bare.then_some(true),
             controls: controls.as_ref().map(|controls| names(controls)),
             locked: is_locked.then_some(true),
             slides: (!scene.slides.is_empty())

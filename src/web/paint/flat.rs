@@ -185,6 +185,12 @@ impl Painter {
                     self.shapes(shapes);
                     self.context.restore();
                 }
+                Shape::Turned { at, angle, shapes } => {
+                    self.context.save();
+                    let _ = self.context.translate(at.x, at.y).and(self.context.rotate(*angle));
+                    self.shapes(shapes);
+                    self.context.restore();
+                }
                 Shape::Circle { centre, radius, fill, stroke } => {
                     self.context.begin_path();
                     let _ =

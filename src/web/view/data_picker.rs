@@ -2,8 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{menu, widgets};
-use crate::app::Event;
+use super::{icons, menu, widgets};
+use crate::app::{App, Dialog, Event};
 use crate::figure::palette::Palette;
 use crate::figure::shape::Shape;
 use crate::figure::{Rect, Viewport, svg};
@@ -42,7 +42,14 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
         let presets = PRESETS.iter().filter(|preset| preset.classes.is_empty() == is_regression);
         [ui.el("div.heading").text(heading), ui.el("div.thumbnails").children(presets.map(choice))]
     };
-    group("Classification", false).into_iter().chain(group("Regression", true)).collect()
+    let own = menu::item(ui, icons::OPEN, "Your own data, or earlier work…")
+        .when(App::accepts_files)
+        .sends(|_| Event::dialog(Dialog::Open));
+    [own]
+        .into_iter()
+        .chain(group("Classification", false))
+        .chain(group("Regression", true))
+        .collect()
 }
 
 pub fn picker(ui: &Ui) -> El {
@@ -59,6 +66,7 @@ pub fn picker(ui: &Ui) -> El {
         .el("span")
         .text_of(|app| app.scene().source.map_or("Your own", |source| source.preset.title).into());
     let summary = ui.el("summary").children([ui.el("span.unseen").text("Data set: "), small, name]);
-    let menu = menu::menu(ui, summary, |ui| choices(ui, ui.app().palette()));
+    let menu =
+        menu::menu(ui, summary, |ui| choices(ui, ui.app().palette())).attr("class", "menu wide");
     widgets::field(ui, "Data set", menu).when(|app| app.scene().limits.offers(Control::Data))
 }

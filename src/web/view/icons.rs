@@ -22,6 +22,15 @@ pub const PLAY: &str = "M6 4l10 6-10 6z";
 pub const PAUSE: &str = "M7 4.5v11M13 4.5v11";
 pub const BACK: &str = "M12 5l-5 5 5 5";
 pub const NEXT: &str = "M8 5l5 5-5 5";
+pub const UP: &str = "M5 12l5-5 5 5";
+pub const DOWN: &str = "M5 8l5 5 5-5";
+pub const MENU: &str = "M3.5 5.5h13M3.5 10h13M3.5 14.5h13";
+pub const LAYERS: &str = "M10 3l7.5 4.2-7.5 4.2-7.5-4.2zM2.5 12l7.5 4.2 7.5-4.2";
+pub const GRID: &str = "M7 3v14M13 3v14M3 7h14M3 13h14";
+pub const PENCIL: &str = "M4 16l.8-3.6L13.2 4l2.8 2.8-8.4 8.4zM11.5 5.7l2.8 2.8";
+pub const MOVE: &str =
+    "M10 2.5v15M2.5 10h15M8 4.5l2-2 2 2M8 15.5l2 2 2-2M4.5 8l-2 2 2 2M15.5 8l2 2-2 2";
+pub const ENLARGE: &str = "M11.5 3.5h5v5M16.5 3.5L11 9M8.5 16.5h-5v-5M3.5 16.5L9 11";
 pub const LESSONS: &str =
     "M10 5.5c-1.6-1.3-4-1.7-7-1.5v11c3-.2 5.4.2 7 1.5 1.6-1.3 4-1.7 7-1.5V4c-3-.2-5.4.2-7 1.5v11";
 pub const PRESENT: &str = "M2.5 3.5h15M4 3.5V13h12V3.5M10 13v2M7 17.5l3-2.5 3 2.5";

@@ -4,18 +4,13 @@ use web_sys::KeyboardEvent;
 
 use super::{icons, widgets};
 use crate::app::{App, Change, Event};
-use crate::scene::Control;
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
-pub fn switch(ui: &Ui) -> El {
-    widgets::labelled_button(ui, icons::PRESENT, "Present")
-        .pressed(|app| app.chrome().is_lecturing())
-        .when(|app| app.chrome().is_lecturing() || app.scene().limits.offers(Control::Files))
-        .on("click", |ui, _: &web_sys::Event| {
-            let is_on = !ui.app().chrome().is_lecturing();
-            ui.host.present(is_on);
-        })
+pub fn exit(ui: &Ui) -> El {
+    widgets::icon_button(ui, icons::CLOSE, "Stop presenting")
+        .when(|app| app.chrome().is_lecturing())
+        .on("click", |ui, _: &web_sys::Event| ui.host.present(false))
 }
 
 pub fn sequence(ui: &Ui) -> El {

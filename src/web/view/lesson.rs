@@ -32,7 +32,7 @@ pub fn card(ui: &Ui) -> El {
             .map(|course| (Rc::as_ptr(course.lesson()), course.index(), course.is_finished()))
     };
     let card = ui
-        .el("div.lesson.card")
+        .el("div.lesson")
         .attr("part", "lesson")
         .attr("role", "group")
         .attr("aria-label", "Lesson");
@@ -67,13 +67,11 @@ fn content(ui: &Ui, index: usize, is_finished: bool) -> Vec<El> {
             }
         },
     );
-    let top = [
-        ui.el("div.titled").children([
-            ui.el("h2").text(&lesson.title),
-            sending(widgets::icon_button(ui, icons::CLOSE, "Leave the lesson"), Move::Leave),
-        ]),
+    let top = [ui.el("div.titled").children([
+        ui.el("h2").text(&lesson.title),
         ui.el("div.dots").children((0..count).map(dot)),
-    ];
+        sending(widgets::icon_button(ui, icons::CLOSE, "Leave the lesson"), Move::Leave),
+    ])];
     let (body, buttons) = if is_finished {
         ending(ui, &lesson.id)
     } else {

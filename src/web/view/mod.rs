@@ -1,9 +1,13 @@
 //! The page's structure. `www/lab.css` says how it looks.
 
+mod aids;
 mod announcer;
+mod classes;
 mod data_picker;
 mod dialogs;
+mod header;
 mod icons;
+mod layers;
 mod lecture;
 mod lesson;
 mod menu;
@@ -12,6 +16,7 @@ mod panels;
 mod settings;
 mod stage;
 mod toolbar;
+mod views;
 mod widgets;
 
 use wasm_bindgen::JsCast;
@@ -19,51 +24,22 @@ use web_sys::KeyboardEvent;
 
 use super::dom::El;
 use super::ui::Ui;
-use crate::app::{App, Change, Dialog, Event, Tool};
+use crate::app::{Change, Dialog, Event};
 
 pub fn lab(ui: &Ui) -> El {
-    let header = ui
-        .el("div.header")
-        .child(ui.el("slot"))
-        .child(ui.el("p.invitation").text_of(|app| invitation(app).into()))
-        .child(lecture::sequence(ui))
-        .child(
-            ui.el("div.actions")
-                .child(dialogs::lessons_button(ui))
-                .child(panels::menu(ui))
-                .children(dialogs::buttons(ui)),
-        );
-    let main = ui
-        .el("div.main")
-        .child(model_bar::bar(ui))
-        .child(ui.el("div.work").children([stage::stage(ui), panels::side(ui)]));
-    dialogs::accepting_files(ui.el("div.lab").attr("tabindex", "-1"))
-        .child(header)
-        .child(ui.el("div.body").children([lesson::card(ui), main]))
+    let body = ui.el("div.body").children([model_bar::bar(ui), views::views(ui)]);
+    let lab = dialogs::accepting_files(ui.el("div.lab").attr("tabindex", "-1"))
+        .child(header::header(ui))
+        .child(ui.el("div.work").children([lesson::card(ui), ui.el("div.bench").child(body)]))
         .child(dialogs::host(ui))
         .child(announcer::announcer(ui))
-        .on("keydown", key_down)
-}
-
-/// One line on what the pointer does now.
-fn invitation(app: &App) -> &'static str {
-    match app.tool() {
-        _ if app.course().is_some() || app.chrome().is_lecturing() => "",
-        _ if app.scene().own_line().is_some() => "Drag the two purple handles to place your line.",
-        _ if app.scene().limits.is_locked => "Choose a point to inspect it, or change the model.",
-        Tool::Point if app.subject().lead().is_none() => {
-            "Click the plot to add a point, or drag one to move it."
-        }
-        Tool::Point if app.scene().params.task.regresses() => {
-            "Click the plot to add a point. Drag a ringed one and watch the curve follow."
-        }
-        Tool::Point => {
-            "Click the plot to add a point. Drag a ringed one and watch the boundary follow."
-        }
-        Tool::Spray => "Drag across the plot to spray points.",
-        Tool::Relabel => "Brush over points to give them the chosen class.",
-        Tool::Erase => "Brush over points to erase them.",
-    }
+        .on("keydown", key_down);
+    // The lab fills the frame, and the strut gives that a height where the host page gives none.
+    ui.el("div.frame")
+        .flag_of("data-bare", |app| app.scene().limits.is_bare)
+        .flag_of("data-lesson", |app| app.course().is_some())
+        .flag_of("data-has-side", |app| app.side_slot().is_some())
+        .children([ui.el("div.strut"), lab])
 }
 
 fn key_down(ui: &Ui, event: &KeyboardEvent) {

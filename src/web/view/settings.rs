@@ -1,11 +1,11 @@
 //! The settings that are one click away.
 
-use super::widgets::{self, with_params};
+use super::widgets::{self, group, with_params};
 use crate::app::sliders::Quantity;
 use crate::app::{App, Event};
+use crate::figure::math;
 use crate::scene::presets::Source;
 use crate::scene::{Control, Edit, Look, Overlay};
-use crate::svm::kernel::LINEAR;
 use crate::svm::{ClassWeight, Multiclass, Task};
 use crate::web::dom::El;
 use crate::web::ui::Ui;
@@ -19,24 +19,28 @@ const TASKS: [&str; 5] = [
 ];
 
 pub fn has_any(app: &App) -> bool {
-    [
-        Control::Panels,
-        Control::Task,
-        Control::Data,
-        Control::Weights,
-        Control::Multiclass,
-        Control::Standardize,
-    ]
-    .into_iter()
-    .any(|control| app.scene().limits.offers(control))
+    use Control::*;
+    [Task, Data, Weights, Multiclass, Standardize]
+        .into_iter()
+        .any(|control| app.scene().limits.offers(control))
 }
 
-pub fn drawer(ui: &Ui) -> El {
-    ui.el("div.drawer").children([model(ui), weights(ui), sample(ui), overlays(ui)])
+pub fn groups(ui: &Ui) -> Vec<El> {
+    vec![model(ui), weights(ui), sample(ui)]
 }
 
-fn group(ui: &Ui, title: &str) -> El {
-    ui.el("div.group").attr("role", "group").attr("aria-label", title)
+pub fn drawer(ui: &Ui) -> Vec<El> {
+    let sigma = ui
+        .el("label.inline")
+        .child(ui.el("var").text("σ"))
+        .child(widgets::typed(ui, Quantity::Sigma, "sigma"))
+        .text("the same as γ = 1/(2σ²)")
+        .when(|app| Quantity::Sigma.value(app.scene()).is_some());
+    let kernel = group(ui, "Kernel")
+        .child(ui.el("p.caption").text_of(|app| app.scene().params.kernel.about.into()))
+        .child(ui.el("div.scrolls").markup_of(|app| math::kernel_formula(&app.scene().params)))
+        .child(sigma);
+    groups(ui).into_iter().chain([kernel]).collect()
 }
 
 fn model(ui: &Ui) -> El {
@@ -144,20 +148,4 @@ pub fn overlay_switch(ui: &Ui, overlay: Overlay, label: &str) -> El {
         move |app| app.scene().view.overlays.contains(&overlay),
         move |_, is_on| Event::look(Look::Overlay(overlay, is_on)),
     )
-}
-
-fn overlays(ui: &Ui) -> El {
-    group(ui, "On the plot")
-        .child(ui.el("div.heading").attr("aria-hidden", "true").text("On the plot"))
-        .child(overlay_switch(ui, Overlay::Similarity, "Similarity to the selected point"))
-        .child(
-            overlay_switch(ui, Overlay::Hulls, "Convex hulls").when(|app| {
-                app.scene().params.is_hard_margin() && app.scene().params.kernel == LINEAR
-            }),
-        )
-        .child(
-            overlay_switch(ui, Overlay::LeastSquares, "Least-squares line")
-                .when(|app| app.scene().params.task.regresses()),
-        )
-        .when(|app| app.scene().limits.offers(Control::Panels))
 }

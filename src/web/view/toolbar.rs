@@ -1,114 +1,146 @@
-//! The row above the plot: classes, tools, undo and the view.
+//! The row above the plot: classes and tools on the left, and history and the view on the right.
 
-use super::{icons, widgets};
-use crate::app::{App, Change, Event, Pane, Tool};
-use crate::figure::glyph::Glyph;
-use crate::figure::plot::legend;
-use crate::figure::svg;
-use crate::scene::{Control, Edit};
-use crate::svm::{Label, MAX_CLASSES};
+use glam::DVec2;
+use strum::VariantArray;
+
+use super::{classes, icons, menu, widgets};
+use crate::app::{App, Change, Drawer, Event, Pane, Tool};
+use crate::scene::{Control, Edit, Look};
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
-pub fn toolbar(ui: &Ui) -> El {
-    let group = |label: &str| ui.el("div.cluster").attr("role", "group").attr("aria-label", label);
-    let tool = |(tool, icon, label)| {
-        let applies =
-            move |app: &App| tool != Tool::Relabel || app.scene().params.task.classifies();
-        widgets::labelled_button(ui, icon, label)
+const SNAPS: [&str; 7] = ["0.01", "0.1", "0.25", "0.5", "1", "10", "100"];
+
+fn has_tools(app: &App) -> bool {
+    app.scene().limits.offers(Control::Tools)
+}
+
+/// A bare figure has one only for controls that are named.
+pub fn is_shown(app: &App) -> bool {
+    let limits = &app.scene().limits;
+    !limits.is_bare
+        || [Control::Class, Control::Tools, Control::Panels]
+            .into_iter()
+            .any(|control| limits.offers(control))
+}
+
+fn about(tool: Tool) -> (&'static str, &'static str) {
+    match tool {
+        Tool::Point => (icons::POINT, "Add or move"),
+        Tool::Spray => (icons::SPRAY, "Spray"),
+        Tool::Relabel => (icons::RELABEL, "Relabel"),
+        Tool::Erase => (icons::ERASE, "Erase"),
+    }
+}
+
+pub fn editing(ui: &Ui) -> El {
+    let in_hand =
+        ui.el("summary.quiet").attr("aria-label", "Tools").attr("title", "Tools").markup_of(
+            |app| {
+                let (icon, label) = about(app.tool());
+                let words = if app.tool() == Tool::Point { "Tools" } else { label };
+                format!(r#"{}<span class="words">{words}</span>"#, icons::markup(icon))
+            },
+        );
+    let in_hand = in_hand.flag_of("data-active", |app| app.tool() != Tool::Point);
+    let snap = widgets::icon_button(ui, icons::GRID, "Snap to a grid")
+        .pressed(|app| app.scene().view.snap.is_some())
+        .sends(|app| {
+            Event::look(Look::Snap(app.scene().view.snap.is_none().then(|| app.usual_snap())))
+        });
+    ui.el("div.toolbar.editing")
+        .child(classes::chips(ui))
+        .child(menu::menu(ui, in_hand, tools).when(has_tools))
+        .child(snap.when(has_tools))
+        .when(is_shown)
+}
+
+fn tools(ui: &Ui) -> Vec<El> {
+    let tool = |&tool: &Tool| {
+        let (icon, label) = about(tool);
+        menu::item(ui, icon, label)
             .pressed(move |app| app.tool() == tool)
-            .when(applies)
+            .when(move |app| tool != Tool::Relabel || app.scene().params.task.classifies())
             .sends(move |_| Event::Tool(tool))
     };
-    let tools = [
-        (Tool::Point, icons::POINT, "Add or move"),
-        (Tool::Spray, icons::SPRAY, "Spray"),
-        (Tool::Relabel, icons::RELABEL, "Relabel"),
-        (Tool::Erase, icons::ERASE, "Erase"),
-    ];
-    // Unlike `disabled`, this leaves the focus where it is.
-    let idle = |button: El, is_idle: fn(&App) -> bool| {
-        button.attr_of("aria-disabled", move |app| is_idle(app).to_string())
-    };
-    let history = [
-        idle(widgets::icon_button(ui, icons::UNDO, "Undo"), |app| !app.document().can_undo())
-            .sends(|_| Event::Change(Change::Undo)),
-        idle(widgets::icon_button(ui, icons::REDO, "Redo"), |app| !app.document().can_redo())
-            .sends(|_| Event::Change(Change::Redo)),
-        idle(widgets::icon_button(ui, icons::CLEAR, "Clear"), |app| app.scene().points.is_empty())
-            .sends(|_| Event::edit(Edit::Clear))
-            .when(|app| app.scene().limits.offers(Control::Tools)),
-    ];
-    ui.el("div.toolbar")
-        .flag_of("data-crowded", |app| {
-            app.scene().params.task.classifies()
-                && app
-                    .scene()
-                    .classes
-                    .iter()
-                    .map(|class| 6 + class.to_string().len())
-                    .sum::<usize>()
-                    > 21
-        })
-        .child(classes(ui, group("Class of the next point")))
-        .child(
-            group("Tool")
-                .children(tools.map(tool))
-                .when(|app| app.scene().limits.offers(Control::Tools)),
-        )
-        .child(ui.el("div.spring"))
-        .child(group("History").children(history))
-        .child(view_buttons(ui, Pane::Plot, ["Zoom out", "Zoom in", "Fit to data"]))
-}
-
-pub fn view_buttons(ui: &Ui, pane: Pane, [out, closer, home]: [&str; 3]) -> El {
-    ui.el("div.cluster").children([
-        widgets::icon_button(ui, icons::ZOOM_OUT, out)
-            .attr("data-zoom", "")
-            .sends(move |_| Event::Zoom(pane, None, 0.8)),
-        widgets::icon_button(ui, icons::ZOOM_IN, closer)
-            .attr("data-zoom", "")
-            .sends(move |_| Event::Zoom(pane, None, 1.25)),
-        widgets::icon_button(ui, icons::FIT, home).sends(move |_| Event::Home(pane)),
-    ])
-}
-
-/// They double as the legend of the classes, so they show even when they cannot be chosen.
-fn classes(ui: &Ui, group: El) -> El {
-    let can_choose =
-        |app: &App| app.scene().limits.offers(Control::Class) && !app.scene().limits.is_locked;
-    let chips = ui.el("div.contents").rebuilt(
-        move |app| (app.scene().classes.clone(), can_choose(app)),
-        |ui, (classes, can_choose)| {
-            let chip = |(class, label): (usize, &Label)| {
-                let mark = ui.el("span").markup_of(move |app| {
-                    svg::icon(
-                        legend::SAMPLE,
-                        &legend::mark(Glyph::plain(Some(class)), &app.subject()),
-                    )
-                });
-                let name = ui.el("span.name").text(&label.to_string());
-                if !can_choose {
-                    return ui.el("span.chip").children([mark, name]);
-                }
-                let button = ui
-                    .el("button.chip")
-                    .attr("type", "button")
-                    .attr("aria-label", &format!("Class {label}"))
-                    .children([mark, name]);
-                button
-                    .pressed(move |app| app.document().class() == class)
-                    .sends(move |_| Event::Change(Change::Class(class)))
-            };
-            classes.iter().enumerate().map(chip).collect()
+    let spacing = widgets::select(
+        ui,
+        "Grid",
+        [("0", "None")].into_iter().chain(SNAPS.map(|snap| (snap, snap))),
+        |app| app.scene().view.snap.unwrap_or(0.0).to_string(),
+        |_, index| {
+            Event::look(Look::Snap(
+                index.checked_sub(1).and_then(|index| SNAPS[index].parse().ok()),
+            ))
         },
     );
-    let add = widgets::icon_button(ui, icons::PLUS, "Add a class")
-        .when(move |app| {
-            can_choose(app)
-                && app.scene().limits.offers(Control::Multiclass)
-                && app.scene().classes.len() < MAX_CLASSES
-        })
-        .sends(|_| Event::edit(Edit::AddClass));
-    group.children([chips, add]).when(|app| app.scene().params.task.classifies())
+    let mut items: Vec<El> = Tool::VARIANTS.iter().map(tool).collect();
+    items.push(menu::item(ui, icons::CLEAR, "Clear").sends(|_| Event::edit(Edit::Clear)));
+    items.push(ui.el("label.inline.item").text("Grid").child(spacing));
+    items
+}
+
+pub fn viewing(ui: &Ui) -> El {
+    // Unlike `disabled`, this leaves the focus where it is.
+    let history = |icon, label, change: Change, is_possible: fn(&App) -> bool| {
+        widgets::icon_button(ui, icon, label)
+            .attr_of("aria-disabled", move |app| (!is_possible(app)).to_string())
+            .sends(move |_| Event::Change(change.clone()))
+    };
+    let steps = ui
+        .el("div.cluster.history")
+        .children([
+            history(icons::UNDO, "Undo", Change::Undo, |app| app.document().can_undo()),
+            history(icons::REDO, "Redo", Change::Redo, |app| app.document().can_redo()),
+        ])
+        .flag_of("data-unused", |app| !app.document().can_undo() && !app.document().can_redo());
+    let layers = widgets::drawer_button(ui, icons::LAYERS, "Layers", Drawer::Layers)
+        .when(|app| app.scene().limits.offers(Control::Panels));
+    ui.el("div.toolbar.viewing")
+        .children([steps, view_menu(ui, Pane::Plot, &PLOT_WORDS), layers])
+        .when(is_shown)
+}
+
+/// What the buttons that move a view are called.
+pub struct ViewWords {
+    pub menu: &'static str,
+    /// Left, right, up and down.
+    pub moves: [&'static str; 4],
+    pub closer: &'static str,
+    pub further: &'static str,
+    pub home: &'static str,
+}
+
+const PLOT_WORDS: ViewWords = ViewWords {
+    menu: "Pan and zoom",
+    moves: ["Pan left", "Pan right", "Pan up", "Pan down"],
+    closer: "Zoom in",
+    further: "Zoom out",
+    home: "Fit to data",
+};
+
+/// All that dragging and pinching a pane can do, by single presses.
+pub fn view_menu(ui: &Ui, pane: Pane, words: &'static ViewWords) -> El {
+    menu::menu(ui, menu::icon_summary(ui, icons::FIT, words.menu), move |ui| {
+        let zoom = |icon, label, factor| {
+            widgets::icon_button(ui, icon, label).sends(move |_| Event::Zoom(pane, None, factor))
+        };
+        let arrows = [
+            (icons::BACK, DVec2::X),
+            (icons::NEXT, -DVec2::X),
+            (icons::UP, DVec2::Y),
+            (icons::DOWN, -DVec2::Y),
+        ];
+        let arrow = |((icon, direction), label): ((&str, DVec2), &str)| {
+            widgets::icon_button(ui, icon, label).sends(move |_| Event::Pan(pane, 40.0 * direction))
+        };
+        let buttons = ui
+            .el("div.cluster")
+            .children([
+                zoom(icons::ZOOM_OUT, words.further, 0.8),
+                zoom(icons::ZOOM_IN, words.closer, 1.25),
+            ])
+            .children(arrows.into_iter().zip(words.moves).map(arrow));
+        vec![buttons, menu::item(ui, icons::FIT, words.home).sends(move |_| Event::Home(pane))]
+    })
 }

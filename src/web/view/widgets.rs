@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use super::icons;
 use crate::app::sliders::Quantity;
-use crate::app::{App, Change, Event};
+use crate::app::{App, Change, Drawer, Event, Setting};
 use crate::figure::plot::legend;
 use crate::figure::readouts::Readout;
 use crate::figure::{numbers, svg};
@@ -29,6 +29,24 @@ pub fn icon_button(ui: &Ui, icon: &str, label: &str) -> El {
 /// Its words give way to its icon where there is little room.
 pub fn labelled_button(ui: &Ui, icon: &str, label: &str) -> El {
     icon_button(ui, icon, label).child(ui.el("span.words").text(label))
+}
+
+pub fn drawer_button(ui: &Ui, icon: &str, label: &str, drawer: Drawer) -> El {
+    let is_open = move |app: &App| app.chrome().drawer() == Some(drawer);
+    labelled_button(ui, icon, label)
+        .attr_of("aria-expanded", move |app| is_open(app).to_string())
+        .sends(move |app| Event::Chrome(Setting::Drawer((!is_open(app)).then_some(drawer))))
+}
+
+pub fn group(ui: &Ui, title: &str) -> El {
+    let heading = ui.el("div.heading").attr("aria-hidden", "true").text(title);
+    ui.el("div.group").attr("role", "group").attr("aria-label", title).child(heading)
+}
+
+/// A slider whose every slide is one step to undo.
+pub fn committing(range: El) -> El {
+    let commit = |ui: &Ui, _: &web_sys::Event| ui.send(Event::COMMIT);
+    range.on("change", commit).on("pointerup", commit).on("pointercancel", commit)
 }
 
 /// An edit of the parameters, as one step.
@@ -91,7 +109,7 @@ pub fn text_input(ui: &Ui, label: &str) -> El {
         .attr("spellcheck", "false")
 }
 
-fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
+pub fn typed(ui: &Ui, quantity: Quantity, name: &str) -> El {
     let write =
         move |app: &App, text: &str| quantity.typed(app.document().scene(), text).map(Event::edit);
     entry(ui, &format!("{name} value"), move |app| quantity.text(app.scene()), write)
@@ -126,16 +144,13 @@ pub fn slider(ui: &Ui, quantity: Quantity, name: &str, heading: El) -> El {
     .attr_of("aria-valuetext", move |app| {
         quantity.text(app.scene()).replace('∞', "infinite, a hard margin")
     });
-    let range = ["change", "pointerup", "pointercancel"]
-        .into_iter()
-        .fold(range, |range, name| range.on(name, |ui, _: &web_sys::Event| ui.send(Event::COMMIT)));
     ui.el("div.field.slider")
         .when(move |app| quantity.value(app.scene()).is_some())
         .child(heading)
         .child(
             ui.el("div.row")
                 .children(sweep(ui, quantity, name))
-                .child(range)
+                .child(committing(range))
                 .child(typed(ui, quantity, name)),
         )
 }
@@ -146,22 +161,9 @@ pub fn quantity_slider(ui: &Ui, quantity: Quantity) -> El {
         .el("span")
         .attr("aria-hidden", "true")
         .text_of(move |app| quantity.hint(app.scene()).into());
-    let mut heading = ui
-        .el("div.heading")
-        .children(
-            quantity.symbol().map(|symbol| ui.el("var").attr("aria-hidden", "true").text(symbol)),
-        )
-        .child(words);
-    if quantity == Quantity::Gamma {
-        let sigma = ui.el("span.aside").when(|app| Quantity::Sigma.value(app.scene()).is_some());
-        heading = heading.child(
-            sigma.child(ui.el("var").attr("aria-hidden", "true").text("σ")).child(typed(
-                ui,
-                Quantity::Sigma,
-                "sigma",
-            )),
-        );
-    }
+    let symbol =
+        quantity.symbol().map(|symbol| ui.el("var").attr("aria-hidden", "true").text(symbol));
+    let heading = ui.el("div.heading").children(symbol).child(words);
     slider(ui, quantity, quantity.name(), heading)
 }
 
@@ -226,12 +228,8 @@ pub fn readouts(ui: &Ui, read: impl Fn(&App) -> Vec<Readout> + 'static) -> El {
     ui.el("dl.readouts").effect(read, |node, list| {
         let entry = |Readout { label, value, is_long }: &Readout| {
             let [label, value] = [label, value].map(|text| svg::escaped(text));
-            let width = match value.chars().count() {
-                _ if *is_long => "wide",
-                12.. => "long",
-                _ => "",
-            };
-            format!("<div class=\"{width}\"><dt>{label}</dt><dd>{value}</dd></div>")
+            let class = if *is_long { "long" } else { "" };
+            format!("<div class=\"{class}\"><dt>{label}</dt><dd>{value}</dd></div>")
         };
         node.set_inner_html(&list.iter().map(entry).collect::<String>());
     })

@@ -20,6 +20,7 @@ use chart::{MOST_POINTS, Matrix};
 
 pub static KIND: Kind = Kind {
     measures: &[Measure::GramCell],
+    is_of_one_machine: false,
     ..Kind::new::<Gram>(PanelName::Gram, "Gram matrix", "The kernel between every pair of points")
 };
 

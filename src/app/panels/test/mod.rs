@@ -10,17 +10,20 @@ use glam::DVec2;
 use super::{Activity, Input, Kind, Panel, Sight, Spot, Watch};
 use crate::app::Change;
 use crate::app::marks::Marks;
+use crate::figure::glyph::{self, Glyph};
 use crate::figure::measure::Measure;
 use crate::figure::numbers::rounded;
+use crate::figure::plot::legend;
 use crate::figure::shape::{Figure, Stroke};
 use crate::figure::{Solution, Subject};
-use crate::scene::{Look, PanelName, Row, Scene};
+use crate::scene::{Layer, Look, PanelName, Row, Scene};
 use crate::svm::Budget;
 use report::Judged;
 pub use report::Report;
 
 pub static KIND: Kind = Kind {
     measures: &[Measure::TestAccuracy, Measure::TestPrecision, Measure::TestRecall],
+    is_needed: |scene| scene.draws(Layer::Errors) && scene.test_points().next().is_some(),
     ..Kind::new::<Testing>(PanelName::Test, "Test error", "How it does on points it never saw")
 };
 
@@ -37,6 +40,18 @@ pub struct Testing {
 impl Testing {
     pub fn report(&self) -> &Report {
         &self.report
+    }
+
+    fn mark_errors(&self, sight: &Sight, marks: &mut Marks) {
+        let Subject { scene, palette, .. } = sight.subject;
+        if self.report.wrong.is_empty() || !scene.draws(Layer::Errors) {
+            return;
+        }
+        let places = self.report.wrong.iter().filter_map(|&id| sight.place_of(id)).collect();
+        let radius = glyph::radius(&sight.subject, sight.viewport.area.size());
+        marks.shapes.push(glyph::slashes(places, radius, palette.ink));
+        let sample = Glyph { is_test: true, ..Glyph::plain(None) };
+        marks.explain(legend::slashed(sample, palette.ink, palette), "misclassified test point");
     }
 }
 
@@ -61,7 +76,12 @@ impl Panel for Testing {
                 budget.spend(work);
                 voted = Some(model.classes[class].clone());
             }
-            self.judged.push(Judged { f: function.at(row.x()), label: row.label, voted });
+            self.judged.push(Judged {
+                id: row.id,
+                f: function.at(row.x()),
+                label: row.label,
+                voted,
+            });
             budget.spend(function.cost());
             if budget.is_spent() {
                 break;
@@ -87,7 +107,9 @@ impl Panel for Testing {
         Some(Change::Look(Look::Threshold(rounded(threshold, 5))))
     }
 
-    fn mark(&self, Sight { subject, backdrop, .. }: &Sight, marks: &mut Marks) {
+    fn mark(&self, sight: &Sight, marks: &mut Marks) {
+        let Sight { subject, backdrop, .. } = sight;
+        self.mark_errors(sight, marks);
         let threshold = subject.scene.data_view.threshold;
         let is_shown = threshold != 0.0 && subject.machine().is_some() && self.report.roc.is_some();
         if is_shown && let Some(field) = &backdrop.field {

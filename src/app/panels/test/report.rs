@@ -3,12 +3,13 @@
 use crate::figure::Solution;
 use crate::figure::numbers::{denoised, percent, short};
 use crate::figure::readouts::Readout;
-use crate::scene::Scene;
+use crate::scene::{Id, Scene};
 use crate::svm::metrics::{Confusion, Roc, regression_score};
 use crate::svm::{Label, Role};
 
 /// One test point as the model sees it.
 pub struct Judged {
+    pub id: Id,
     pub label: Option<Label>,
     /// f of the machine on show, else of the first.
     pub f: f64,
@@ -21,6 +22,8 @@ pub struct Report {
     pub readouts: Vec<Readout>,
     /// With the names of its classes.
     pub confusion: Option<(Confusion, Vec<String>)>,
+    /// The points that it counts as misclassified.
+    pub wrong: Vec<Id>,
     /// With the rates at the threshold.
     pub roc: Option<(Roc, [f64; 2])>,
     /// What the positive class is.
@@ -80,11 +83,13 @@ impl Report {
         let classes: Vec<&Label> = trained.iter().chain(unseen).collect();
         let index =
             |label: &Option<Label>| classes.iter().position(|&class| Some(class) == label.as_ref());
-        let pairs = judged.iter().filter_map(|point| {
+        let cell = |point: &Judged| {
             let by_threshold = if point.f > scene.data_view.threshold { 1 } else { 0 };
             Some((index(&point.label)?, index(&point.voted).unwrap_or(by_threshold)))
-        });
-        let confusion = Confusion::new(classes.len(), pairs);
+        };
+        let is_wrong = |point: &&Judged| cell(point).is_some_and(|(truth, said)| truth != said);
+        self.wrong = judged.iter().filter(is_wrong).map(|point| point.id).collect();
+        let confusion = Confusion::new(classes.len(), judged.iter().filter_map(cell));
         self.readouts.push(Readout::or_dash("Accuracy", confusion.accuracy().map(percent)));
         let is_binary = classes.len() == 2;
         let scores = if is_binary { confusion.scores(1) } else { confusion.macro_scores() };

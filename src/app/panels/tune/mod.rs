@@ -20,6 +20,7 @@ use chart::{Map, STEPS, error_text, present_cell, value};
 pub static KIND: Kind = Kind {
     excuse,
     measures: &[Measure::ValidationError, Measure::ValidationExcess],
+    is_of_one_machine: false,
     ..Kind::new::<Tuning>(PanelName::Tune, "Tuning", "Cross-validation over C and γ")
 };
 

@@ -1,4 +1,4 @@
-//! The dialogs, and the buttons that open them. Only the open one is in the page.
+//! The dialogs. Only the open one is in the page.
 
 mod export;
 mod help;
@@ -11,36 +11,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlDialogElement;
 
 use super::{icons, widgets};
-use crate::app::{App, Dialog, Event, Format, Sharing};
-use crate::scene::Control;
+use crate::app::{App, Dialog, Event};
 use crate::web::dom::{El, as_input, control};
 use crate::web::files;
 use crate::web::ui::Ui;
-
-pub fn lessons_button(ui: &Ui) -> El {
-    let button = widgets::icon_button(ui, icons::LESSONS, "Lessons")
-        .child(ui.el("span").text("Lessons"))
-        .attr("class", "quiet learn");
-    button
-        .sends(|_| Event::dialog(Dialog::Lessons))
-        .when(|app| app.own_document().scene().limits.offers(Control::Lessons))
-}
-
-pub fn buttons(ui: &Ui) -> Vec<El> {
-    let opens = |button: El, dialog: Dialog| button.sends(move |_| Event::dialog(dialog.clone()));
-    let has_files = |app: &App| app.scene().limits.offers(Control::Files);
-    vec![
-        opens(widgets::labelled_button(ui, icons::OPEN, "Open"), Dialog::Open)
-            .when(move |app| has_files(app) && !app.scene().limits.is_locked),
-        opens(widgets::labelled_button(ui, icons::EXPORT, "Export"), Dialog::Export(Format::Scene))
-            .when(has_files),
-        widgets::labelled_button(ui, icons::SHARE, "Share")
-            .sends(|app| Event::dialog(Dialog::Share(Sharing::of(app.document().scene()))))
-            .when(has_files),
-        super::lecture::switch(ui),
-        opens(widgets::icon_button(ui, icons::HELP, "Help and shortcuts"), Dialog::Help),
-    ]
-}
 
 /// One `<dialog>` serves them all, so that closing it returns the focus to whatever opened the first.
 pub fn host(ui: &Ui) -> El {
@@ -52,12 +26,10 @@ pub fn host(ui: &Ui) -> El {
             .attr("id", "dialog-title")
             .attr("tabindex", "-1")
             .text(dialog.title())
-            .effect(|_| true, |node, _| drop(node.focus()));
-        vec![
-            ui.el("div.titled").children([heading, close]),
-            super::stage::message(ui, true),
-            body(ui, &dialog),
-        ]
+            .focused();
+        let title = ui.el("div.titled").children([heading, close]);
+        let top = ui.el("div.top").children([title, super::header::message(ui, true)]);
+        vec![top, body(ui, &dialog)]
     };
     ui.el("dialog")
         .attr("aria-labelledby", "dialog-title")

@@ -14,9 +14,13 @@ use crate::web::host::Host;
 use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
+/// In pixels, in a course page.
+const LAB_HEIGHT: u32 = 680;
+const FIGURE_HEIGHT: u32 = 380;
+
 /// The controls, in the groups in which an instructor thinks of them.
 const GROUPS: [(&str, &[Control]); 10] = [
-    ("Classes and tools", &[Control::Class, Control::Tools]),
+    ("Classes and tools", &[Control::Class, Control::Tools, Control::Line]),
     ("Data sets", &[Control::Data]),
     ("Kernel", &[Control::Kernel]),
     ("C, ν and ε", &[Control::C, Control::Nu, Control::Epsilon]),
@@ -26,7 +30,7 @@ const GROUPS: [(&str, &[Control]); 10] = [
         "Task, weights, scaling",
         &[Control::Task, Control::Weights, Control::Multiclass, Control::Standardize],
     ),
-    ("Opening panels", &[Control::Panels]),
+    ("Panels and layers", &[Control::Panels]),
     ("Files and presenting", &[Control::Files]),
     ("Lessons", &[Control::Lessons]),
 ];
@@ -59,7 +63,8 @@ pub fn body(ui: &Ui) -> El {
                 };
                 let offered: Vec<Control> =
                     Control::VARIANTS.iter().copied().filter(stays).collect();
-                limits.controls = (offered != Control::VARIANTS).then_some(offered);
+                limits.controls =
+                    (limits.is_bare || offered != Control::VARIANTS).then_some(offered);
             })
         })
     };
@@ -78,8 +83,19 @@ pub fn body(ui: &Ui) -> El {
         |app| sharing(app).limits.is_locked,
         |app, is_on| changed(app, |sharing| sharing.limits.is_locked = is_on),
     );
+    let bare = widgets::checkbox(
+        ui,
+        "A bare figure, to stand in prose",
+        |app| sharing(app).limits.is_bare,
+        |app, is_on| {
+            let scene = app.document().scene();
+            let chosen = if is_on { Sharing::figure_of(scene) } else { Sharing::of(scene) };
+            changed(app, |sharing| *sharing = Sharing { embedding: sharing.embedding, ..chosen })
+        },
+    );
     let group = |title: &str| ui.el("fieldset").child(ui.el("legend").text(title));
     let options = ui.el("div.stack").children([
+        bare,
         group("Controls that students get").children(GROUPS.map(control)).child(lock),
         group("Panels that start open").children(PANELS.map(panel)),
     ]);
@@ -100,6 +116,7 @@ pub fn body(ui: &Ui) -> El {
         .el("div.preview")
         .attr("role", "img")
         .attr("aria-label", "Preview")
+        .flag_of("data-figure", |app| sharing(app).limits.is_bare)
         .child(preview.attr("inert", ""));
     ui.el("div.split.narrow").children([options, ui.el("div.stack").children([frame, output(ui)])])
 }
@@ -119,7 +136,7 @@ fn output(ui: &Ui) -> El {
         ui,
         "Text to share",
         |app| (shared_scene(app), sharing(app).embedding),
-        move |(scene, embedding)| snippet(&host, &compact(&scene), embedding),
+        move |(scene, embedding)| snippet(&host, &scene, embedding),
     );
     let download = widgets::button(ui, "Download as one offline file").on(
         "click",
@@ -141,18 +158,27 @@ fn output(ui: &Ui) -> El {
         .child(ui.el("div.buttons").children([download, copy.attr("class", "primary")]))
 }
 
-fn snippet(host: &Host, json: &str, embedding: Embedding) -> String {
-    let link = || host.home() + &link::fragment(json);
+fn snippet(host: &Host, scene: &Scene, embedding: Embedding) -> String {
+    let json = compact(scene);
+    let link = || host.home() + &link::fragment(&json);
+    let height = if scene.limits.is_bare { FIGURE_HEIGHT } else { LAB_HEIGHT };
     match embedding {
         Embedding::Link => link(),
         Embedding::Frame => format!(
-            r#"<iframe src="{}" title="svm-lab" width="100%" height="760" style="border: 0" allow="clipboard-write; fullscreen"></iframe>"#,
+            r#"<iframe src="{}" title="svm-lab" width="100%" height="{height}" style="border: 0" allow="clipboard-write; fullscreen"></iframe>"#,
             escaped(&link())
         ),
-        Embedding::Element => format!(
-            "{}\n<svm-lab><script type=\"application/json\">{}</script></svm-lab>",
-            host.script_tag(),
-            json.replace('<', "\\u003c")
-        ),
+        Embedding::Element => {
+            let attributes = if scene.limits.is_bare {
+                format!(r#" bare height="{height}""#)
+            } else {
+                String::new()
+            };
+            format!(
+                "{}\n<svm-lab{attributes}><script type=\"application/json\">{}</script></svm-lab>",
+                host.script_tag(),
+                json.replace('<', "\\u003c")
+            )
+        }
     }
 }

@@ -1,6 +1,6 @@
 use strum::VariantArray;
 
-use super::{caption, read};
+use super::{explanation, read};
 use crate::app::panels::lift::{KIND, Lifting};
 use crate::app::{App, Change, Event, Pane};
 use crate::figure::numbers;
@@ -13,6 +13,14 @@ use crate::web::view::{toolbar, widgets};
 
 const MODES: [&str; 3] =
     ["The surface z = f(x)", "Choose your own features", "The kernel’s feature space"];
+
+const CAMERA_WORDS: toolbar::ViewWords = toolbar::ViewWords {
+    menu: "Camera",
+    moves: ["Turn left", "Turn right", "Look from higher", "Look from lower"],
+    closer: "Move closer",
+    further: "Move away",
+    home: "Reset the camera",
+};
 
 pub fn body(ui: &Ui) -> Vec<El> {
     let pane = Pane::Chart(KIND.name, 0);
@@ -39,16 +47,16 @@ pub fn body(ui: &Ui) -> Vec<El> {
         |ui, is_shown| if is_shown { features(ui) } else { Vec::new() },
     );
     vec![
-        mode.attr("class", "mode"),
         features,
         input::interactive(ui, pane, "Lifted view. Drag it or use the arrow keys to turn it."),
-        caption(ui, |app| read(app, |lifting: &Lifting| lifting.caption(&app.sight()))),
+        explanation(ui, |app| read(app, |lifting: &Lifting| lifting.caption(&app.sight()))),
         ui.el("div.row").children([
+            mode.attr("class", "mode"),
             play.sends(move |app| {
                 Event::Glide(Change::Look(Look::Raise(if is_raised(app) { 0.0 } else { 1.0 })))
             }),
             height,
-            toolbar::view_buttons(ui, pane, ["Move away", "Move closer", "Reset the camera"]),
+            toolbar::view_menu(ui, pane, &CAMERA_WORDS),
         ]),
     ]
 }

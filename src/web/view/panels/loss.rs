@@ -1,4 +1,4 @@
-use super::caption;
+use super::explanation;
 use crate::app::panels::loss::KIND;
 use crate::app::{App, Pane};
 use crate::svm::Task;
@@ -13,7 +13,7 @@ pub fn body(ui: &Ui) -> Vec<El> {
             Pane::Chart(KIND.name, 0),
             "Loss curves, with the points on them. N and P select a point.",
         ),
-        caption(ui, words),
+        explanation(ui, words),
     ]
 }
 

@@ -1,35 +1,33 @@
 //! The table keeps a fixed set of rows in the page and fills them with whichever points are
 //! scrolled into sight, so 10,000 points cost no more than ten.
 
-use glam::DVec2;
+use std::cell::Cell;
+use std::rc::Rc;
+
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use strum::VariantArray;
 
-use super::{caption, read};
-use crate::app::panels::table::typing::{pasted_points, typed_edit, typed_point};
+use super::{caption, explanation, read};
+use crate::app::panels::table::typed_edit;
 use crate::app::panels::table::{Column, Command, Listing, Sorting};
+use crate::app::typing::{pasted_points, typed_point};
 use crate::app::{App, Change, Event, Message, Pane};
-use crate::figure::{homework, numbers, plot};
-use crate::formats::attributes::number;
-use crate::scene::{Edit, Look, Point};
+use crate::figure::homework;
+use crate::scene::{Control, Edit, Point};
 use crate::svm::Error;
 use crate::web::dom::{El, as_input, control};
 use crate::web::files;
 use crate::web::ui::Ui;
-use crate::web::view::widgets;
+use crate::web::view::{aids, widgets};
 
-const ROWS: usize = 11;
 /// As `.points` has it in the style sheet.
-const ROW_HEIGHT: f64 = 28.0;
-const SNAPS: [(&str, &str); 5] = [
-    ("0", "No grid"),
-    ("0.1", "Snap to 0.1"),
-    ("0.25", "Snap to 0.25"),
-    ("0.5", "Snap to 0.5"),
-    ("1", "Snap to 1"),
-];
+const ROW_HEIGHT: f64 = 26.0;
+const MOST_ROWS: usize = 30;
+
+/// How many rows fit under the headings, as of this frame.
+type Room = Rc<Cell<usize>>;
 
 fn listing(app: &App) -> Option<&Listing> {
     app.panel()
@@ -44,57 +42,26 @@ fn is_editable(app: &App) -> bool {
 }
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let snap = widgets::select(
-        ui,
-        "Grid",
-        SNAPS,
-        |app| app.scene().view.snap.unwrap_or(0.0).to_string(),
-        |_, index| Event::look(Look::Snap(SNAPS[index].0.parse().ok().filter(|&snap| snap > 0.0))),
-    );
     let prune = widgets::button(ui, "Keep only the support vectors").sends(|_| Event::Prune);
+    let probe = ui
+        .el("div.row")
+        .child(ui.el("span.inline").attr("aria-hidden", "true").text("Probe at"))
+        .children(aids::probe_fields(ui, ["Probe x", "Probe y"]));
     vec![
         widgets::readouts(ui, |app| homework::summary(&app.subject())),
         rows(ui),
-        new_point(ui).when(is_editable),
-        ui.el("div.row").children([snap, prune]).when(is_editable),
-        ui.el("div.row")
-            .child(ui.el("span").attr("aria-hidden", "true").text("Probe at"))
-            .children([0, 1].map(|axis| probe(ui, axis))),
+        new_point(ui).when(|app| {
+            is_editable(app)
+                && (!app.scene().limits.is_bare || app.scene().limits.offers(Control::Tools))
+        }),
+        ui.el("div.row.spread")
+            .children([probe, prune.when(is_editable)])
+            .when(|app| !app.scene().limits.is_bare || app.scene().limits.offers(Control::Tools)),
         caption(ui, |app| read(app, Listing::sum)),
-        caption(ui, explanation),
+        explanation(ui, |_| {
+            "Some books call a budget on Σξ “C”; a larger C here spends less of it.".into()
+        }),
     ]
-}
-
-fn explanation(app: &App) -> String {
-    let several = app.subject().solution.filter(|solution| solution.machines().len() > 1);
-    let whose = several.zip(app.subject().lead()).map_or(String::new(), |(solution, machine)| {
-        format!(", in {}", solution.name(machine.role))
-    });
-    format!(
-        "Each point’s α, slack ξ and place{whose}. Some books call a budget on Σξ “C”; a larger C here spends less of it."
-    )
-}
-
-fn probe(ui: &Ui, axis: usize) -> El {
-    let place = |app: &App| {
-        app.subject().selected_point().map(|point| point.at).or(app.scene().data_view.probe)
-    };
-    let write = move |app: &App, text: &str| {
-        if text.trim().is_empty() {
-            return Ok(Event::look(Look::Probe(None)));
-        }
-        let mut at = place(app).unwrap_or(DVec2::ZERO);
-        at[axis] = number("the probe", text)?;
-        Ok(Event::look(Look::Probe(Some(at))))
-    };
-    widgets::entry(
-        ui,
-        ["Probe x", "Probe y"][axis],
-        move |app| place(app).map_or(String::new(), |at| numbers::typed(at[axis])),
-        write,
-    )
-    .attr("class", "small")
-    .attr("placeholder", ["x", "y"][axis])
 }
 
 fn rows(ui: &Ui) -> El {
@@ -114,19 +81,30 @@ fn rows(ui: &Ui) -> El {
     };
     let count = |app: &App| listing(app).map_or(0, |listing| listing.order().len());
     let table = ui.el("table").attr_of("aria-rowcount", move |app| (count(app) + 1).to_string());
+    let scroller = ui.el("div.scroller.points");
+    let node = scroller.node();
+    ui.host.observe(&node);
+    let room = Room::default();
+    let measured = room.clone();
+    // This comes before the rows' own effects, which then need not measure.
+    let scroller = scroller.effect(
+        move |_| {
+            let fitting = (f64::from(node.client_height()) / ROW_HEIGHT) as usize;
+            measured.set(fitting.saturating_sub(1).clamp(1, MOST_ROWS));
+        },
+        |_, ()| {},
+    );
+    let headings = Column::VARIANTS.iter().copied().map(heading);
     let table = table
-        .child(
-            ui.el("tr")
-                .attr("aria-rowindex", "1")
-                .children(Column::VARIANTS.iter().copied().map(heading)),
-        )
-        .children((0..ROWS).map(|place| row(ui, place)));
+        .child(ui.el("tr").attr("aria-rowindex", "1").children(headings))
+        .children((0..MOST_ROWS).map(|place| slot(ui, place, room.clone())));
+    let fitting = room.clone();
     let spacer = ui.el("div").child(table).effect(
-        move |app| count(app).max(ROWS).to_string(),
-        |node, rows| {
+        move |app| count(app).saturating_sub(fitting.get()),
+        |node, unseen| {
             let _ = node
                 .style()
-                .set_property("height", &format!("calc({ROW_HEIGHT}px * ({rows} + 1) - 2px)"));
+                .set_property("height", &format!("calc(100% + {unseen} * {ROW_HEIGHT}px)"));
         },
     );
     let selected_rank = |app: &App| {
@@ -136,8 +114,7 @@ fn rows(ui: &Ui) -> El {
             .position(|&id| Some(id) == app.document().selected())
             .map(|rank| rank as f64)
     };
-    let scroller = ui
-        .el("div.scroller.points")
+    let scroller = scroller
         .attr("tabindex", "0")
         .attr("role", "group")
         .attr("aria-label", "Points")
@@ -154,12 +131,20 @@ fn rows(ui: &Ui) -> El {
             }
         })
         .on("pointerleave", |ui, _: &web_sys::Event| ui.send(Event::PointAt(None)))
-        .effect(selected_rank, |node, rank| {
+        .effect(selected_rank, move |node, rank| {
             let Some(rank) = rank else { return };
             let first = f64::from(node.scroll_top()) / ROW_HEIGHT;
-            let nearest = first.clamp(rank - (ROWS - 1) as f64, rank);
+            let nearest = first.clamp(rank - (room.get() - 1) as f64, rank);
             node.set_scroll_top((nearest * ROW_HEIGHT).round() as i32);
         })
+}
+
+/// Holds a row only while there is room for it.
+fn slot(ui: &Ui, place: usize, room: Room) -> El {
+    ui.el("tbody").rebuilt(
+        move |_| place < room.get(),
+        move |ui, fits| if fits { vec![row(ui, place)] } else { Vec::new() },
+    )
 }
 
 fn row(ui: &Ui, place: usize) -> El {
@@ -207,11 +192,6 @@ fn row(ui: &Ui, place: usize) -> El {
             id(app).is_some() && id(app) == app.document().selected()
         })
         .flag_of("data-hovered", move |app| id(app).is_some() && id(app) == app.subject().hovered)
-        .flag_of("data-support", move |app| {
-            point(app, place).is_some_and(|point| {
-                plot::glyph_of(&app.subject(), app.subject().lead(), point).is_support
-            })
-        })
         .on("focusin", |ui, _: &web_sys::Event| ui.send(Event::command(Command::Hold(true))))
         .on("focusout", |ui, _: &web_sys::Event| ui.send(Event::command(Command::Hold(false))))
         .on("pointerenter", move |ui, _: &web_sys::Event| {

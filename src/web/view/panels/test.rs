@@ -1,4 +1,4 @@
-use super::{caption, progress};
+use super::{explanation, progress};
 use crate::app::panels::test::{KIND, Report, Testing};
 use crate::app::{App, Event, Pane};
 use crate::figure::numbers::{rounded, short};
@@ -83,9 +83,9 @@ pub fn body(ui: &Ui) -> Vec<El> {
             .child(ui.el("span").attr("aria-hidden", "true").text("Threshold"))
             .children([threshold, value])
             .when(has_roc),
-        caption(ui, |app| {
+        explanation(ui, |app| {
             format!(
-                "Test points are drawn faintly, and neither the fit nor its scaling ever sees them. {}",
+                "Test points are drawn hollow, and neither the fit nor its scaling ever sees them. {}",
                 report(app).map_or("", |report| &report.note)
             )
         }),
@@ -98,8 +98,13 @@ fn matrix((Confusion(counts), names): (Confusion, Vec<String>)) -> String {
     let heading =
         |scope: &str, name: &String| format!(r#"<th scope="{scope}">{}</th>"#, escaped(name));
     let row = |(truth, counts): (usize, &Vec<usize>)| {
-        let cell = |(predicted, count)| {
-            format!(r#"<td class="{}">{count}</td>"#, if predicted == truth { "right" } else { "" })
+        let cell = |(predicted, &count)| {
+            let class = match count {
+                _ if predicted == truth => "right",
+                0 => "",
+                _ => "wrong",
+            };
+            format!(r#"<td class="{class}">{count}</td>"#)
         };
         format!(
             "<tr>{}{}</tr>",

@@ -1,4 +1,4 @@
-use super::{caption, progress, read};
+use super::{caption, explanation, progress, read};
 use crate::app::panels::tune::{ALONG_C, ALONG_GAMMA, KIND, MAP, Tuning};
 use crate::app::{App, Pane};
 use crate::web::dom::El;
@@ -23,7 +23,7 @@ pub fn body(ui: &Ui) -> Vec<El> {
     ];
     let words = move |app: &App| {
         let map = if has_gamma(app) {
-            "Stronger green is lower error, the dot is the least, and the ring is where you are. Press a cell to go there."
+            "Stronger red is higher error, the dot is the least, and the ring is where you are. Press a cell to go there."
         } else {
             "Press a place to go there."
         };
@@ -32,7 +32,6 @@ pub fn body(ui: &Ui) -> Vec<El> {
         )
     };
     vec![
-        caption(ui, words),
         input::interactive(
             ui,
             Pane::Chart(KIND.name, MAP),
@@ -43,8 +42,9 @@ pub fn body(ui: &Ui) -> Vec<El> {
             read(app, |tuning: &Tuning| tuning.key(&app.scene().params, app.palette()))
         })
         .when(has_gamma),
-        ui.el("div.pair").children(slices),
+        ui.el("div.pair.slices").children(slices),
         caption(ui, |app| read(app, |tuning: &Tuning| tuning.caption(&app.scene().params))),
+        explanation(ui, words),
         progress(ui, "Cross-validating", |app| read(app, Tuning::progress)),
     ]
 }

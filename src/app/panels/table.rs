@@ -1,7 +1,5 @@
 //! The table of points: its order, and each support vector's share of f at a probe.
 
-pub mod typing;
-
 use std::any::Any;
 use std::rc::Rc;
 
@@ -9,13 +7,15 @@ use glam::DVec2;
 use strum::VariantArray;
 
 use super::{Input, Kind, Panel, Sight, Watch, numeral};
-use crate::app::marks::{Marks, crosshair};
-use crate::figure::numbers::{beside_one, short, typed};
+use crate::app::marks::Marks;
+use crate::app::typing::label;
+use crate::figure::numbers::{beside_one, denoised, short, typed};
 use crate::figure::palette::LIGHT;
 use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Solution, Subject, describe};
-use crate::scene::{Id, PanelName, Point, Scene};
-use crate::svm::Budget;
+use crate::formats::attributes::number;
+use crate::scene::{Edit, Id, PanelName, Point, Scene};
+use crate::svm::{Budget, Error};
 
 pub static KIND: Kind =
     Kind::new::<Listing>(PanelName::Table, "Table", "Every number, and points to type in");
@@ -120,7 +120,7 @@ impl Panel for Listing {
 
     fn mark(&self, sight: &Sight, marks: &mut Marks) {
         let Some(Breakdown { at, shares, .. }) = &self.breakdown else { return };
-        let Subject { scene, palette, selected, .. } = sight.subject;
+        let Subject { scene, palette, .. } = sight.subject;
         let probe = sight.place(*at);
         let largest = shares.iter().map(|(_, share)| share.abs()).fold(0.0, f64::max);
         let mut large: Vec<_> =
@@ -132,9 +132,6 @@ impl Panel for Listing {
             let stroke =
                 Stroke::solid(palette.class(class).faded(0.35), 0.5 + 5.0 * share.abs() / largest);
             marks.shapes.push(Shape::line([probe, sight.place(point.at)], stroke));
-        }
-        if selected.is_none() {
-            marks.shapes.push(crosshair(probe, Stroke::solid(palette.rival, 2.2)));
         }
     }
 }
@@ -223,13 +220,25 @@ impl Listing {
     /// f at the probe, in words.
     pub fn sum(&self) -> String {
         let Some(Breakdown { at, shares, intercept }) = &self.breakdown else {
-            return "Select a point or type a probe, and one more column shows each support vector’s share of f there.".into();
+            return "Select a point or type a probe, to see each support vector’s share of f there.".into();
         };
         let total: f64 = shares.iter().map(|(_, share)| share).sum();
-        let [x, y, shares, b, f] = [at.x, at.y, total, *intercept, total + intercept]
-            .map(|value| short(if value.abs() < 1e-9 * total.abs() { 0.0 } else { value }, 4));
+        let largest = shares.iter().map(|(_, share)| share.abs()).fold(0.0, f64::max);
+        let [x, y] = at.to_array().map(|coordinate| short(coordinate, 4));
+        let [shares, b, f] =
+            [total, *intercept, total + intercept].map(|value| short(denoised(value, largest), 4));
         format!(
             "At ({x}, {y}) the shares αy·K add up to {shares}. With the intercept {b}, f = {f}."
         )
     }
+}
+
+/// The edit that typing into a cell makes.
+pub fn typed_edit(scene: &Scene, point: &Point, column: Column, text: &str) -> Result<Edit, Error> {
+    let value = || number(column.title(scene), text);
+    Ok(match column {
+        Column::X => Edit::Move(point.id, point.at.with_x(value()?)),
+        Column::Y => Edit::Move(point.id, point.at.with_y(value()?)),
+        _ => Edit::Label(point.id, label(scene, text)),
+    })
 }

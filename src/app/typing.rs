@@ -1,14 +1,14 @@
-//! The edits that typing and pasting in the table make.
+//! Labels and points that the user types or pastes.
 
 use glam::DVec2;
 
-use super::Column;
 use crate::formats::attributes::number;
 use crate::formats::table::{Choice, Table};
-use crate::scene::{Edit, Point, Scene};
+use crate::scene::{Edit, Scene};
 use crate::svm::{Error, Label};
 
-fn label(scene: &Scene, text: &str) -> Option<Label> {
+/// A number, if it reads as one and the other labels are numbers too.
+pub fn label(scene: &Scene, text: &str) -> Option<Label> {
     let text = text.trim();
     if text.is_empty() {
         return None;
@@ -18,16 +18,6 @@ fn label(scene: &Scene, text: &str) -> Option<Label> {
     Some(match number("", text) {
         Ok(number) if are_numbers && number.is_finite() => number.into(),
         _ => text.into(),
-    })
-}
-
-/// The edit that typing into a cell makes.
-pub fn typed_edit(scene: &Scene, point: &Point, column: Column, text: &str) -> Result<Edit, Error> {
-    let value = || number(column.title(scene), text);
-    Ok(match column {
-        Column::X => Edit::Move(point.id, point.at.with_x(value()?)),
-        Column::Y => Edit::Move(point.id, point.at.with_y(value()?)),
-        _ => Edit::Label(point.id, label(scene, text)),
     })
 }
 
