@@ -74,16 +74,16 @@ impl App {
             }
         }
         let revision = self.document.revision();
+        let main = self.document.scene().view.main;
         self.document.change(change.clone())?;
+        if self.document.scene().view.main != main {
+            self.chrome.set(Setting::Front(None));
+        }
         self.news.changed |= self.document.revision() != revision;
         match change {
             Change::Look(look) => {
-                match look {
-                    Look::Panel(name, true) => {
-                        self.chrome.set(Setting::Front(Some(Slot::Panel(name))))
-                    }
-                    Look::Main(_) => self.chrome.set(Setting::Front(None)),
-                    _ => {}
+                if let Look::Panel(name, true) = look {
+                    self.chrome.set(Setting::Front(Some(Slot::Panel(name))));
                 }
                 if let Some(journey) = &mut self.journey {
                     journey.look(&look);

@@ -8,10 +8,12 @@ use super::guides::Plane;
 use crate::figure::measure::{self, Measure, Of};
 use crate::figure::numbers::short;
 use crate::figure::shape::{Anchor, Shape, Stroke};
-use crate::figure::{Subject, Viewport};
+use crate::figure::{Rect, Subject, Viewport};
 use crate::svm::{Label, Task};
 
 pub const RADIUS: f64 = 10.0;
+/// About what one line of the verdict takes.
+const LINE: DVec2 = DVec2::new(105.0, 15.0);
 
 /// The class that the whole model gives a place.
 fn predicted(subject: &Subject, at: DVec2) -> Option<Label> {
@@ -64,17 +66,31 @@ pub(super) fn labels(subject: &Subject, viewport: &Viewport, marks: &mut Marks) 
     }
 
     let facts = verdict(subject);
-    let area = viewport.area;
-    // It stands away from the boundary, where there is room for that.
-    let wants_left = foot.is_some_and(|foot| foot.x > probe.x);
-    let is_left = at.x > area.max.x - 130.0 || (wants_left && at.x > area.min.x + 130.0);
-    let away = if is_left { -DVec2::X } else { DVec2::X };
-    let height = 15.0 * facts.len() as f64;
-    let top = (at.y - height / 2.0).min(area.max.y - height).max(area.min.y) + 7.5;
+    let (away, block) = emptiest_side(subject, viewport, at, facts.len());
     for (line, fact) in facts.iter().enumerate() {
-        let beside = (at + away * RADIUS).with_y(top + 15.0 * line as f64);
+        let beside = (at + away * RADIUS).with_y(block.min.y + LINE.y * (line as f64 + 0.5));
         marks.shapes.push(label_beside(beside, away, fact, palette.ink, palette));
     }
+}
+
+/// The side of the probe, and the block there, where its lines of text stay in view and cover the
+/// fewest points.
+fn emptiest_side(subject: &Subject, viewport: &Viewport, at: DVec2, lines: usize) -> (DVec2, Rect) {
+    let area = viewport.area;
+    let size = LINE.with_y(LINE.y * lines as f64);
+    let block = |away: DVec2, share_above: f64| {
+        let left = if away.x > 0.0 { at.x + RADIUS } else { at.x - RADIUS - size.x };
+        let top = (at.y - share_above * size.y).min(area.max.y - size.y).max(area.min.y);
+        let min = DVec2::new(left, top);
+        (away, Rect { min, max: min + size })
+    };
+    let harm = |(_, block): &(DVec2, Rect)| {
+        let is_cut = block.min.x < area.min.x || block.max.x > area.max.x;
+        let places = subject.scene.points.iter().map(|point| viewport.to_screen(point.at));
+        (is_cut, places.filter(|&place| block.grown(5.0).contains(place)).count())
+    };
+    let choices = [0.5, 1.0, 0.0].map(|share| [block(DVec2::X, share), block(-DVec2::X, share)]);
+    choices.into_iter().flatten().min_by_key(harm).expect("there are six choices")
 }
 
 /// It wears the colour of the class that it is predicted to be of.

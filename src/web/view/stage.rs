@@ -33,18 +33,19 @@ pub fn stage(ui: &Ui) -> El {
         })
         .children([
             toolbar::editing(ui),
-            status(ui),
+            ui.el("div.advice").child(ui.el("p.hint").text_of(|app| hint(app).into())),
             toolbar::viewing(ui),
             ui.el("div.plot").children([canvas, activity(ui), description, undo(ui)]).steady(),
             notice,
             aids::row(ui),
             widgets::legend(ui, "Legend", App::legend),
+            status(ui),
             readouts.attr("part", "readouts"),
             footnote(ui),
         ])
 }
 
-/// Facts about what the pointer is over, or else a hint at what it can do.
+/// Facts about the point that is chosen or pointed at. They take the legend's place.
 fn status(ui: &Ui) -> El {
     let inspector = ui.el("div.inspector").attr("part", "inspector").markup_of(|app| {
         app.inspected().iter().map(|fact| format!("<span>{}</span> ", svg::escaped(fact))).collect()
@@ -57,11 +58,7 @@ fn status(ui: &Ui) -> El {
         .sends(|app| Event::edit(Edit::Remove(Vec::from_iter(app.document().selected()))));
     ui.el("div.status")
         .flag_of("data-point", |app| app.subject().selected.or(app.subject().hovered).is_some())
-        .children([
-            inspector,
-            ui.el("p.hint").text_of(|app| hint(app).into()),
-            ui.el("div.cluster").children([carry, delete]).when(can_edit),
-        ])
+        .children([inspector, ui.el("div.cluster").children([carry, delete]).when(can_edit)])
 }
 
 fn hint(app: &App) -> &'static str {
