@@ -72,7 +72,10 @@ pub(super) fn slacks(subject: &Subject, viewport: &Viewport, marks: &mut Marks) 
     let plane = Plane::of(subject);
     let has_slacks =
         scene.draws(Layer::Slack) && (plane.is_some() || scene.params.task.regresses());
-    let (true, Some(machine)) = (has_slacks, subject.machine()) else { return };
+    if !has_slacks {
+        return;
+    }
+    let Some(machine) = subject.machine() else { return };
     let segment = |point| {
         let fit = subject.fit_of(machine, point).filter(|fit| fit.slack > 0.0)?;
         let to_tube = dvec2(0.0, (fit.f - fit.target).signum());

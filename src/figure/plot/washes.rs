@@ -12,9 +12,9 @@ use crate::scene::{Layer, Overlay, Point};
 use crate::svm::Task;
 
 /// The opacity of a region's colour.
-const TINT: f64 = 0.2;
+const TINT: f64 = 0.22;
 /// How much of that the street takes away. What is left still tells the class.
-const PALENESS: f64 = 0.6;
+const PALENESS: f64 = 0.52;
 
 fn area(rings: impl Into<Rc<[Polyline]>>, color: Color) -> Shape {
     Shape::Area { rings: rings.into(), fill: Some(color), stroke: None }
