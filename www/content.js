@@ -96,7 +96,10 @@ export class Content {
    */
   #takePage(lab, signal, { ownText, isFirst }) {
     const onReplaced = () => {
-      for (const name of ["controls", "locked"]) if (this.#element.hasAttribute(name)) this.follow(name);
+      for (const name of ["controls", "lift",
+  "features",
+  "stage",
+  "locked"]) if (this.#element.hasAttribute(name)) this.follow(name);
       this.keep();
     };
     const wait = (/** @type {Promise<unknown>} */ work) => this.#pending.add(work);

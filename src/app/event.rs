@@ -51,7 +51,7 @@ pub enum Event {
     Prune,
     /// Starts a sweep, or stops it.
     Sweep(Quantity),
-    /// Goes to the next slide, or to the one before.
+    /// Goes to the next stage of the lift or else the next slide, or to the one before.
     Turn {
         is_forward: bool,
     },

@@ -83,7 +83,8 @@ impl App {
         let scene = subject.scene;
         let machines = subject.solution.map_or(&[][..], Solution::machines);
         let has_labels = scene.points.iter().any(|point| point.class.is_some());
-        let mut header = scene.axes.names.to_vec();
+        let coordinates = if scene.axes.is_line { 1 } else { 2 };
+        let mut header = scene.axes.names[..coordinates].to_vec();
         if has_labels {
             header.push("class".into());
         }
@@ -96,6 +97,7 @@ impl App {
         }
         let row = |point: &Point| {
             let mut cells = Vec::from(point.at.to_array().map(Cell::Number));
+            cells.truncate(coordinates);
             if has_labels {
                 cells.push(match scene.label(point) {
                     Some(Label::Number(number)) => Cell::Number(*number),
@@ -123,8 +125,8 @@ impl App {
         let rows: Vec<_> =
             solution.rows.iter().map(|row| (row.x().to_vec(), row.label.clone())).collect();
         let [x, y] = &self.scene().axes.names;
-        let (features, target): (&[&str], &str) =
-            if model.task.regresses() { (&[x], y) } else { (&[x, y], "class") };
+        let features = &[x.as_str(), y][..model.scaling.mean.len()];
+        let target = if model.task.regresses() { y } else { "class" };
         Ok(write(&Recipe { params: &solution.params, features, target, rows: &rows }, model))
     }
 
@@ -147,7 +149,7 @@ fn fit_cells(subject: &Subject, machine: &Trained, point: &Point) -> [Cell; 3] {
     if let Some(fit) = subject.fit_of(machine, point) {
         return [fit.alpha, fit.slack, fit.f].map(Cell::Number);
     }
-    let x = &point.at.to_array()[..if subject.scene.params.task.regresses() { 1 } else { 2 }];
+    let x = &point.at.to_array()[..machine.function.dimensions()];
     [Cell::Empty, Cell::Empty, machine.function.value(x).map_or(Cell::Empty, Cell::Number)]
 }
 

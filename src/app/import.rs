@@ -32,7 +32,13 @@ impl Import {
     pub fn new(name: &str, table: Rc<Table>) -> Result<Self, Error> {
         let mut axes = (0..table.columns.len()).filter(|&column| table.can_be_axis(column));
         // A table that defeats the guess can still be shown, if it has two columns to offer.
-        let plain = axes.next().zip(axes.next()).map(|(x, y)| Choice { x, y, class: None });
+        let plain = axes.next().and_then(|x| match axes.next() {
+            Some(y) => Some(Choice { x, y, class: None }),
+            None => {
+                let is_class = |&column: &usize| column != x && table.can_be_class(column);
+                Some(Choice { x, y: x, class: Some((0..table.columns.len()).rfind(is_class)?) })
+            }
+        });
         let choice = table.guess().or_else(|error| plain.ok_or(error))?;
         Ok(Self { outcome: convert(&table, choice), name: name.into(), table, choice })
     }
@@ -80,6 +86,9 @@ impl Imported {
 }
 
 fn convert(table: &Table, choice: Choice) -> Result<Imported, Error> {
+    require(!choice.is_one_feature() || choice.class.is_some(), || {
+        "choose a class for points on a line, or another column for the y axis".into()
+    })?;
     let mut picked = table.pick(choice)?;
     let usable = picked.points.len();
     picked.sample(MAX_POINTS, 1);
@@ -89,6 +98,7 @@ fn convert(table: &Table, choice: Choice) -> Result<Imported, Error> {
     let mut scene = Scene::default();
     scene.axes.names = [choice.x, choice.y]
         .map(|column| table.columns[column].name.chars().take(LONGEST_NAME).collect());
+    scene.axes.is_line = choice.is_one_feature();
     scene.set_points(&points, Vec::new())?;
     scene.params = suitable_params(choice, Moments::of(&scene.points));
     scene.choose_scale();

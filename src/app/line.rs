@@ -5,9 +5,9 @@ use glam::{DVec2, dvec2};
 use super::{App, Change};
 use crate::figure::numbers::rounded;
 use crate::figure::plot::own_line::judge;
-use crate::scene::{Edit, Look, OwnLine};
+use crate::scene::{Edit, Lift, Look, OwnLine};
 use crate::svm::kernel::LINEAR;
-use crate::svm::{Error, Params, Task};
+use crate::svm::{Error, Params, Task, require};
 
 /// Typing one number keeps the others to this many digits, which drops the rounding of the handles.
 const KEPT_DIGITS: usize = 10;
@@ -19,7 +19,13 @@ impl App {
         let window = self.viewport().window;
         let reach = window.size() * dvec2(0.3, 0.075);
         let line = OwnLine::through([window.centre() - reach, window.centre() + reach]);
+        require(!self.scene().axes.is_line, || {
+            "a line of your own needs points in the plane".into()
+        })?;
         self.change(Change::Commit)?;
+        if self.scene().view.lift == Lift::Features {
+            self.change(Change::Look(Look::Lift(Lift::Surface)))?;
+        }
         self.change(Change::Edit(Edit::Line(Some(line))))?;
         self.change(Change::Edit(Edit::Params(params)))?;
         if self.scene().machines().len() > 1 && self.scene().machine_index().is_none() {

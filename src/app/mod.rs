@@ -19,6 +19,7 @@ mod places;
 mod resamples;
 mod running;
 pub mod sliders;
+mod staging;
 pub mod typing;
 mod update;
 mod work;

@@ -40,7 +40,7 @@ impl App {
 
     /// A panel that has nothing to show leaves the large place to the plot.
     pub fn main_slot(&self) -> Slot {
-        match self.scene().view.main.map(Slot::Panel) {
+        match self.scene().main().map(Slot::Panel) {
             Some(slot) if self.excuse(slot).is_none() || !self.is_open(Slot::Plot) => slot,
             _ => Slot::Plot,
         }

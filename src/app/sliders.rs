@@ -117,7 +117,7 @@ impl Quantity {
             Self::Noise => drawn?.noise,
             Self::Weight(class) if has_weights => weight(scene, class)?,
             Self::Weight(_) => return None,
-            _ if !params.uses(self.name()) => return None,
+            _ if !scene.model_params().uses(self.name()) => return None,
             Self::C => params.c,
             Self::Nu => params.nu,
             Self::Epsilon => params.epsilon,

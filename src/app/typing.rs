@@ -23,7 +23,8 @@ pub fn label(scene: &Scene, text: &str) -> Option<Label> {
 
 /// A new point. With no class typed, a classifier's point gets the `usual` one.
 pub fn typed_point(scene: &Scene, [x, y, class]: [&str; 3], usual: usize) -> Result<Edit, Error> {
-    let at = DVec2::new(number(&scene.axes.names[0], x)?, number(&scene.axes.names[1], y)?);
+    let y = if scene.axes.is_line { 0.0 } else { number(&scene.axes.names[1], y)? };
+    let at = DVec2::new(number(&scene.axes.names[0], x)?, y);
     let usual = scene.params.task.classifies().then(|| scene.classes[usual].clone());
     Ok(Edit::Append(vec![(at, label(scene, class).or(usual))]))
 }

@@ -182,6 +182,9 @@ impl App {
     }
 
     fn turn(&mut self, is_forward: bool) -> Result<(), Error> {
+        if let Some(step) = self.next_staging(is_forward) {
+            return self.glide(Change::Look(Look::Stage(Some(step))));
+        }
         let next = match self.document.slide() {
             None => Some(0),
             Some(index) if is_forward => Some(index + 1),

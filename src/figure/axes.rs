@@ -17,6 +17,8 @@ pub struct Axes {
     pub names: [String; 2],
     /// Whether an axis holds powers of ten, and is labelled with their values.
     pub is_logarithmic: [bool; 2],
+    /// Points on a line have no second axis.
+    pub has_y: bool,
     pub palette: &'static Palette,
 }
 
@@ -26,7 +28,13 @@ fn plotters_color(Color { rgb: [red, green, blue], .. }: Color) -> RGBColor {
 
 impl Axes {
     pub fn new(viewport: Viewport, names: [&str; 2], palette: &'static Palette) -> Self {
-        Self { viewport, names: names.map(Into::into), is_logarithmic: [false; 2], palette }
+        Self {
+            viewport,
+            names: names.map(Into::into),
+            is_logarithmic: [false; 2],
+            has_y: true,
+            palette,
+        }
     }
 
     /// Draws on a backend that has `scale` of its pixels to each of the figure's. Backends differ in
@@ -75,24 +83,27 @@ impl Axes {
         let text = |size: f64, color| {
             (FONT, size * scale * font_scale).into_font().color(&plotters_color(color))
         };
-        chart
-            .configure_mesh()
-            .x_labels(counts[0])
+        let mut mesh = chart.configure_mesh();
+        if !self.has_y {
+            mesh.disable_y_mesh().disable_y_axis();
+        }
+        let labels = [label(0), label(1)];
+        mesh.x_labels(counts[0])
             .y_labels(counts[1])
             .max_light_lines(0)
             .bold_line_style(line(self.palette.grid))
             .axis_style(line(self.palette.rule))
             .set_all_tick_mark_size(3.5 * scale)
             .label_style(text(11.5, self.palette.muted))
-            .x_label_formatter(&label(0))
-            .y_label_formatter(&label(1))
+            .x_label_formatter(&labels[0])
+            .y_label_formatter(&labels[1])
             .draw()?;
 
         let centre = (area.min + area.max) / 2.0 * scale;
         let title = text(13.0, self.palette.ink).pos(Pos::new(HPos::Center, VPos::Center));
         root.draw_text(&self.names[0], &title, (centre.x as i32, (size.y - 8.0 * scale) as i32))?;
         root.draw_text(
-            &self.names[1],
+            if self.has_y { &self.names[1] } else { "" },
             &title.transform(FontTransform::Rotate270),
             ((8.0 * scale) as i32, centre.y as i32),
         )?;

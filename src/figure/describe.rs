@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::measure::{self, Measure};
 use super::numbers::{beside_one, counted, fixed, percent, short};
 use super::{Subject, Viewport};
-use crate::scene::{Control, Point, Scene};
+use crate::scene::{Control, Feature, Point, Scene};
 use crate::svm::kernel::LINEAR;
 use crate::svm::{Refusal, Standing, Status, Task};
 
@@ -24,8 +24,11 @@ pub fn standing(task: Task, standing: Standing) -> &'static str {
     }
 }
 
-fn coordinates(at: DVec2, viewport: &Viewport) -> String {
+fn coordinates(scene: &Scene, at: DVec2, viewport: &Viewport) -> String {
     let step = 2.0 * viewport.per_pixel().abs();
+    if scene.axes.is_line {
+        return format!("({})", fixed(at.x, step.x));
+    }
     format!("({}, {})", fixed(at.x, step.x), fixed(at.y, step.y))
 }
 
@@ -36,7 +39,7 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
     let mut facts = vec![format!(
         "{} {}",
         label.map_or("Point".into(), ToString::to_string),
-        coordinates(point.at, viewport)
+        coordinates(subject.scene, point.at, viewport)
     )];
     let Some(solution) = subject.solution.filter(|solution| solution.model.is_some()) else {
         return facts;
@@ -79,11 +82,11 @@ pub fn point(subject: &Subject, point: &Point, viewport: &Viewport) -> Vec<Strin
 
 /// Facts about a place where there is no point.
 pub fn place(subject: &Subject, at: DVec2, viewport: &Viewport) -> Vec<String> {
-    let mut facts = vec![coordinates(at, viewport)];
+    let mut facts = vec![coordinates(subject.scene, at, viewport)];
     let Some(model) = subject.solution.and_then(|solution| solution.model.as_ref()) else {
         return facts;
     };
-    let x = &at.to_array()[..if model.task.regresses() { 1 } else { 2 }];
+    let x = &at.to_array();
     facts.extend(
         subject.machine().map(|machine| format!("f = {}", short(machine.function.at(x), 3))),
     );
@@ -141,7 +144,7 @@ pub fn notice(subject: &Subject) -> Option<String> {
 
 /// A hard margin fails in the first lessons, so its advice holds only what the lab now offers.
 fn refusal(reason: &Refusal, scene: &Scene) -> String {
-    let Some(cause) = reason.no_hard_margin(scene.params.kernel == LINEAR) else {
+    let Some(cause) = reason.no_hard_margin(scene.model_params().kernel == LINEAR) else {
         return reason.message();
     };
     let advice = match (!scene.limits.is_locked, scene.limits.offers(Control::C)) {
@@ -174,7 +177,8 @@ pub fn outcome(subject: &Subject) -> String {
 pub fn scene(subject: &Subject) -> String {
     let scene = subject.scene;
     let [x, y] = &scene.axes.names;
-    let mut text = format!("{} plotted by {x} and {y}.", counted(scene.points.len(), "point"));
+    let axes = if scene.axes.is_line { x.clone() } else { format!("{x} and {y}") };
+    let mut text = format!("{} plotted by {axes}.", counted(scene.points.len(), "point"));
     let classes = if scene.params.task.classifies() { &scene.classes[..] } else { &[] };
     for (class, label) in classes.iter().enumerate() {
         let places: Vec<DVec2> = scene
@@ -193,5 +197,11 @@ pub fn scene(subject: &Subject) -> String {
             );
         }
     }
-    format!("{text} {} kernel. {}", scene.params.kernel.title, outcome(subject))
+    let model = if scene.has_own_features() {
+        let titles: Vec<String> = scene.features().list().iter().map(Feature::title).collect();
+        format!("Linear on the features {}.", titles.join(", "))
+    } else {
+        format!("{} kernel.", scene.params.kernel.title)
+    };
+    format!("{text} {model} {}", outcome(subject))
 }

@@ -19,8 +19,9 @@ pub fn summary(subject: &Subject) -> Vec<Readout> {
         Readout::new(label, value(name).map_or("none".into(), |value| short(value, DIGITS)))
     };
 
-    let mut list = vec![match measure::weights(machine) {
-        Some(w) if params.kernel == LINEAR => {
+    let own_weights = machine.function.own_plane().map(|(w, _)| w.to_vec());
+    let mut list = vec![match measure::weights(machine).or(own_weights) {
+        Some(w) if params.kernel == LINEAR || params.features.is_some() => {
             let w: Vec<String> = w.into_iter().map(|w| short(w, DIGITS)).collect();
             Readout::new("w", format!("({})", w.join(", "))).long()
         }

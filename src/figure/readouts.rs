@@ -1,7 +1,7 @@
 //! The numbers under the plot.
 
 use super::measure::{self, Measure, Support};
-use super::numbers::{percent, short};
+use super::numbers::{denoised, percent, short};
 use super::{Solution, Subject};
 use crate::scene::Layer;
 use crate::svm::kernel::LINEAR;
@@ -32,7 +32,9 @@ impl Readout {
 
 /// `clock_tick` is the shortest time, in milliseconds, that the clock can tell.
 pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
-    let params = subject.solution.map_or(&subject.scene.params, |solution| &solution.params);
+    let params = &subject
+        .solution
+        .map_or_else(|| subject.scene.model_params(), |solution| solution.params.clone());
     let one = subject.machine();
     let shows_several = one.is_none() && subject.solved().is_some();
     let number = |name| measure::number(name, subject).map(|value| short(value, 3));
@@ -61,6 +63,11 @@ pub fn readouts(subject: &Subject, clock_tick: f64) -> Vec<Readout> {
     if draws(Layer::Function) && params.kernel == LINEAR && !shows_several {
         let plane = one.and_then(|machine| plane(machine, &subject.scene.axes.names));
         list.push(Readout::or_dash("f(x) = w·x + b", plane).long());
+    }
+    if draws(Layer::Function)
+        && let Some(text) = one.and_then(|machine| own_plane(machine, subject))
+    {
+        list.push(Readout::new("f(x)", text).long());
     }
     if draws(Layer::Time) {
         list.push(time(subject.solved(), clock_tick));
@@ -132,13 +139,29 @@ fn plane(machine: &Trained, axes: &[String; 2]) -> Option<String> {
     } else {
         ["x₁", "x₂"]
     };
-    let added =
-        |value: f64| format!(" {} {}", if value < 0.0 { '−' } else { '+' }, short(value.abs(), 3));
     let mut text = format!("{} {}", short(w[0], 3), symbols[0]);
     if let Some(&second) = w.get(1) {
         text += &format!("{} {}", added(second), symbols[1]);
     }
     Some(text + &added(measure::intercept(machine)))
+}
+
+fn added(value: f64) -> String {
+    format!(" {} {}", if value < 0.0 { '−' } else { '+' }, short(value.abs(), 3))
+}
+
+/// f in the user's own features, if they are few enough for one line.
+fn own_plane(machine: &Trained, subject: &Subject) -> Option<String> {
+    let (w, b) = machine.function.own_plane()?;
+    let features = subject.scene.features();
+    let largest = w.iter().fold(b.abs(), |largest, w| w.abs().max(largest));
+    let mut text = short(denoised(b, largest), 3);
+    for (&w, feature) in w.iter().zip(features.list()) {
+        let title = feature.title();
+        let factor = if title.contains(' ') { format!("({title})") } else { title };
+        text += &format!("{} {factor}", added(denoised(w, largest)));
+    }
+    (text.chars().count() <= 64).then_some(text)
 }
 
 fn time(solved: Option<&Solution>, clock_tick: f64) -> Readout {

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::params::{Params, Penalty};
 use super::scene::Preset;
-use super::{all_named, main_named};
-use crate::scene::{Edit, Look, Scene};
+use super::{all_named, main_named, named};
+use crate::scene::{Edit, Lift, Look, Scene, Staging};
 use crate::svm::{self, Error};
 
 /// A number as people type it.
@@ -79,6 +79,7 @@ pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), E
             .filter(|word| !word.is_empty())
             .map(str::to_ascii_lowercase)
     });
+    let word = value.map(|text| text.trim().to_ascii_lowercase());
     match (name, value) {
         ("panels", _) => {
             scene.view.panels = words.map(|words| all_named(name, words)).transpose()?
@@ -88,6 +89,16 @@ pub fn apply(scene: &mut Scene, name: &str, value: Option<&str>) -> Result<(), E
             scene.view.main = main_named(&value.unwrap_or("plot").trim().to_ascii_lowercase())?
         }
         ("probe", _) => scene.look(Look::Probe(value.map(place).transpose()?))?,
+        ("lift", _) => scene.view.lift = named(name, &word.unwrap_or("surface".into()))?,
+        ("stage", _) => {
+            let stage = word.map(|word| named(name, &word)).transpose()?;
+            scene.look(Look::Stage(stage.map(Staging::at)))?
+        }
+        ("features", Some(text)) => {
+            let texts: Vec<&str> = text.split(',').collect();
+            scene.features = scene.features.with_texts(&texts)?;
+            scene.view.lift = Lift::Features;
+        }
         ("bare", _) => scene.limits.is_bare = value.is_some_and(is_on),
         ("controls", _) => {
             scene.limits.controls = words.map(|words| all_named(name, words)).transpose()?

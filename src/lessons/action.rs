@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use crate::formats::named;
 use crate::formats::params::Params;
-use crate::formats::scene::{Holdout, Point, Preset, features_named};
+use crate::formats::scene::{Holdout, Point, Preset};
 use crate::scene::presets::Source;
-use crate::scene::{Edit, Id, Ids, Look, OwnLine, Scene};
+use crate::scene::{Edit, Id, Ids, Look, OwnLine, Scene, Staging};
 use crate::svm::{Error, require};
 
 /// Points are named by their place in the step's scene, from 0.
@@ -23,7 +23,10 @@ pub enum Action {
     Line([[f64; 2]; 2]),
     Reveal(bool),
     Lift(String),
-    Features([String; 3]),
+    Features(Vec<String>),
+    /// A stage of the lift, or none.
+    Stage(Option<String>),
+    Bumps(usize),
     Raise(f64),
     Threshold(f64),
     Machine(usize),
@@ -78,9 +81,14 @@ impl Action {
                 scene.apply(Edit::Line(line.map(|line| OwnLine { is_revealed, ..line })))
             }
             Self::Lift(name) => scene.look(Look::Lift(named("lift", &name)?)),
-            Self::Features(names) => {
-                scene.look(Look::Features(features_named(scene.view.features, &names)?))
+            Self::Features(texts) => {
+                scene.apply(Edit::Features(scene.features.with_texts(&texts)?))
             }
+            Self::Stage(name) => {
+                let stage = name.map(|name| named("stage", &name)).transpose()?;
+                scene.look(Look::Stage(stage.map(Staging::at)))
+            }
+            Self::Bumps(count) => scene.look(Look::Stage(Some(Staging::of_bumps(count)))),
             Self::Raise(height) => scene.look(Look::Raise(height.clamp(0.0, 1.0))),
             Self::Threshold(threshold) => scene.look(Look::Threshold(threshold)),
             Self::Machine(machine) => scene.look(Look::Machine(Some(machine))),

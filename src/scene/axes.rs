@@ -9,11 +9,20 @@ pub struct Axes {
     pub names: [String; 2],
     /// Whether a unit is as long on one axis as on the other.
     pub same_scale: bool,
+    /// Whether the points have one feature, and so all lie on the line y = 0.
+    pub is_line: bool,
+}
+
+impl Axes {
+    /// The nearest place that a point can have.
+    pub fn held(&self, at: DVec2) -> DVec2 {
+        if self.is_line { at.with_y(0.0) } else { at }
+    }
 }
 
 impl Default for Axes {
     fn default() -> Self {
-        Self { names: ["x₁".into(), "x₂".into()], same_scale: true }
+        Self { names: ["x₁".into(), "x₂".into()], same_scale: true, is_line: false }
     }
 }
 

@@ -69,6 +69,10 @@ impl Blend {
         self.mix(old.camera.tilt, &mut view.camera.tilt);
         self.mix(old.camera.zoom, &mut view.camera.zoom);
         self.mix(old.raise, &mut view.raise);
+        if let (Some(old), Some(staging)) = (old.staging, &mut view.staging) {
+            self.mix(old.progress, &mut staging.progress);
+            self.mix(old.bumps, &mut staging.bumps);
+        }
     }
 
     fn data_view(&self, old: &DataView, view: &mut DataView) {

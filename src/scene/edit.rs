@@ -7,7 +7,8 @@ use glam::DVec2;
 use super::presets::Source;
 use super::view::check_reach;
 use super::{
-    Holdout, Id, Ids, MAX_POINTS, MAX_SLIDES, OwnLine, Point, Scene, check_count, check_position,
+    Features, Holdout, Id, Ids, MAX_POINTS, MAX_SLIDES, OwnLine, Point, Scene, check_count,
+    check_position,
 };
 use crate::svm::{Error, Label, Params, require};
 
@@ -26,6 +27,7 @@ pub enum Edit {
     RemoveClass(usize),
     HoldOut(Option<Holdout>),
     Params(Params),
+    Features(Features),
     Line(Option<OwnLine>),
     /// Draws the same preset with other settings, and keeps the points placed by hand.
     Redraw(Source),
@@ -37,7 +39,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn changes_points(&self) -> bool {
-        !matches!(self, Self::Params(_) | Self::HoldOut(_) | Self::Line(_))
+        !matches!(self, Self::Params(_) | Self::Features(_) | Self::HoldOut(_) | Self::Line(_))
     }
 
     /// Whether whatever belongs to the present data goes.
@@ -66,7 +68,7 @@ impl Scene {
             }
             Edit::Move(id, to) => {
                 check_position(to)?;
-                scene.change(&[id], |point| point.at = to);
+                scene.change(&[id], |point| point.at = self.axes.held(to));
             }
             Edit::Relabel(relabelled, class) => {
                 scene.check_class(class)?;
@@ -91,7 +93,9 @@ impl Scene {
             Edit::Params(params) => {
                 params.check()?;
                 scene.params = params;
+                scene.check_task()?;
             }
+            Edit::Features(features) => scene.set_features(features)?,
             Edit::Line(line) => {
                 check_reach("line", line.iter().flat_map(|line| line.handles))?;
                 let scale = line.and_then(|line| line.scale);
@@ -107,6 +111,12 @@ impl Scene {
         }
         scene.forget_lost_machine();
         Ok(scene)
+    }
+
+    pub fn check_task(&self) -> Result<(), Error> {
+        require(!(self.axes.is_line && self.params.task.regresses()), || {
+            "points on a line have no y for regression to predict; choose other data".into()
+        })
     }
 
     pub fn set_slides(&mut self, slides: Vec<Self>) -> Result<(), Error> {
@@ -133,7 +143,7 @@ impl Scene {
             if let Some(class) = class {
                 self.check_class(class)?;
             }
-            let point = Point { id: ids.take(), at, class, is_test: false };
+            let point = Point { id: ids.take(), at: self.axes.held(at), class, is_test: false };
             Rc::make_mut(&mut self.points).push(point);
         }
         Ok(())

@@ -28,6 +28,8 @@ pub enum Layer {
     Numbers,
     /// Other lines that separate the classes.
     Fan,
+    /// In the lifted view, the planes f = ±1.
+    MarginPlanes,
 
     Axes,
     Legend,
@@ -88,6 +90,7 @@ impl Layer {
             Self::Perpendiculars => "Perpendiculars",
             Self::Numbers => "Point numbers",
             Self::Fan => "Other separating lines",
+            Self::MarginPlanes => "Margin planes in the lift",
             Self::Axes => "Axes",
             Self::Legend => "Legend",
             Self::Formula => "Kernel’s formula",

@@ -4,7 +4,7 @@ mod axes;
 mod blend;
 mod classes;
 mod edit;
-mod features;
+pub mod features;
 mod holdout;
 mod layers;
 mod limits;
@@ -12,6 +12,7 @@ mod other_data;
 mod own_line;
 pub mod presets;
 mod random;
+mod stage;
 mod view;
 mod window;
 
@@ -30,6 +31,7 @@ pub use limits::{Control, Limits};
 pub use own_line::OwnLine;
 use presets::Source;
 pub use random::Random;
+pub use stage::{MOST_BUMPS, Stage, Staging};
 pub use view::{Camera, DataView, Lift, Look, LookKind, Overlay, PanelName, View};
 pub use window::Window;
 
@@ -85,7 +87,10 @@ pub struct Point {
 /// Cloning is cheap, since clones share their points until one changes them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
+    /// See also [`Scene::model_params`].
     pub params: Params,
+    /// As the user last set them; see [`Scene::features`].
+    pub features: Features,
     /// In the order of their colours, which no edit changes. A class may have no points.
     pub classes: Vec<Label>,
     pub points: Rc<Vec<Point>>,
@@ -104,6 +109,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             params: Params::default(),
+            features: Features::default(),
             classes: vec!["A".into(), "B".into()],
             points: Rc::default(),
             axes: Axes::default(),
@@ -121,17 +127,22 @@ impl Default for Scene {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub id: Id,
-    features: [f64; 3],
+    features: [f64; 2],
     dimensions: usize,
     pub label: Option<Label>,
 }
 
 impl Row {
-    /// `x` holds up to three features.
+    /// `x` holds one feature or two.
     pub fn new(id: Id, x: &[f64], label: Option<Label>) -> Self {
-        let mut features = [0.0; 3];
+        let mut features = [0.0; 2];
         features[..x.len()].copy_from_slice(x);
         Self { id, features, dimensions: x.len(), label }
+    }
+
+    /// Its place on the plot, if that shows only its features.
+    pub fn place(&self) -> DVec2 {
+        self.features.into()
     }
 
     pub fn x(&self) -> &[f64] {
@@ -163,7 +174,7 @@ impl Scene {
             check_position(*at).map_err(|error| error.at(format_args!("point {index}")))?;
             let class =
                 label.as_ref().and_then(|label| classes.iter().position(|class| class == label));
-            Ok(Point { id: index as Id, at: *at, class, is_test: false })
+            Ok(Point { id: index as Id, at: self.axes.held(*at), class, is_test: false })
         };
         self.points = Rc::new(points.iter().enumerate().map(point).collect::<Result<_, Error>>()?);
         self.classes = classes;
@@ -194,17 +205,28 @@ impl Scene {
         point.class.map(|class| &self.classes[class])
     }
 
+    /// How many coordinates the model learns from.
+    pub fn dimensions(&self) -> usize {
+        if self.params.task.regresses() || self.axes.is_line { 1 } else { 2 }
+    }
+
+    /// Whether the model's boundary is a straight line across the plot.
+    pub fn has_straight_boundary(&self) -> bool {
+        self.params.kernel == LINEAR && !self.has_own_features() && self.dimensions() == 2
+    }
+
     /// A point as the task sees it. Regression reads y as the target of x, and a classifier
     /// cannot use a point that has no class.
     pub fn row(&self, point: &Point) -> Option<Row> {
         let Point { id, at, .. } = *point;
         let task = self.params.task;
+        let x = &at.to_array()[..self.dimensions()];
         Some(if task.regresses() {
-            Row::new(id, &[at.x], Some(at.y.into()))
+            Row::new(id, x, Some(at.y.into()))
         } else if task.classifies() {
-            Row::new(id, &at.to_array(), Some(self.label(point)?.clone()))
+            Row::new(id, x, Some(self.label(point)?.clone()))
         } else {
-            Row::new(id, &at.to_array(), None)
+            Row::new(id, x, None)
         })
     }
 
@@ -255,7 +277,7 @@ impl Scene {
 
     /// The student's line counts only against the linear C-SVC, whose objective it is judged by.
     pub fn own_line(&self) -> Option<OwnLine> {
-        let is_judged = self.params.task == Task::Svc && self.params.kernel == LINEAR;
+        let is_judged = self.params.task == Task::Svc && self.has_straight_boundary();
         if is_judged { self.data_view.line } else { None }
     }
 

@@ -34,6 +34,7 @@ impl Scene {
     pub(super) fn take_table(&mut self, table: Self) {
         let old = self.params.clone();
         *self = Self {
+            features: self.features.clone(),
             view: self.view.clone(),
             limits: self.limits.clone(),
             slides: self.slides.clone(),
@@ -50,7 +51,8 @@ impl Scene {
 
     /// Goes back to the `task` of earlier data, if it suits these.
     pub fn keep_task(&mut self, task: Task) {
-        if self.points.is_empty() || task.regresses() == self.params.task.regresses() {
+        let suits_any = self.points.is_empty() && !self.axes.is_line;
+        if suits_any || task.regresses() == self.params.task.regresses() {
             self.params.task = task;
         }
     }

@@ -3,10 +3,10 @@
 use glam::DVec2;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Features, Layer, MAX_COORDINATE, OwnLine, Scene, Window};
+use super::{Layer, MAX_COORDINATE, OwnLine, Scene, Staging, Window};
 use crate::svm::{Error, Label, Role, require};
 
-/// What the lifted view shows: z = f(x), hand-made features, or the kernel's own feature space.
+/// What the lifted view shows: z = f(x), the user's own features, or the kernel's own feature space.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Lift {
@@ -38,7 +38,8 @@ pub enum Overlay {
     Resamples,
 }
 
-/// Where the lifted view is seen from. Angles are in radians.
+/// Where the lifted view is seen from. Angles are in radians. Feature spaces are seen from a little
+/// lower than `tilt`, so it runs on past a right angle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub turn: f64,
@@ -56,7 +57,7 @@ impl Camera {
     pub fn moved(self, turn: f64, tilt: f64, zoom: f64) -> Self {
         Self {
             turn: self.turn + turn,
-            tilt: (self.tilt + tilt).clamp(-1.55, 1.55),
+            tilt: (self.tilt + tilt).clamp(-1.55, 1.95),
             zoom: (self.zoom * zoom).clamp(0.5, 4.0),
         }
     }
@@ -69,7 +70,8 @@ pub struct View {
     /// How far the lifted surface is raised, from 0 to 1.
     pub raise: f64,
     pub lift: Lift,
-    pub features: Features,
+    /// See [`Scene::staging`].
+    pub staging: Option<Staging>,
     /// The spacing of the grid that points snap to.
     pub snap: Option<f64>,
     pub overlays: Vec<Overlay>,
@@ -87,7 +89,7 @@ impl Default for View {
             camera: Camera::default(),
             raise: 1.0,
             lift: Lift::Surface,
-            features: Features::default(),
+            staging: None,
             snap: None,
             overlays: Vec::new(),
             layers: None,
@@ -119,7 +121,8 @@ pub enum Look {
     Camera(Camera),
     Raise(f64),
     Lift(Lift),
-    Features(Features),
+    /// Goes to a stage of the lift, or ends the staging.
+    Stage(Option<Staging>),
     Snap(Option<f64>),
     Threshold(f64),
     /// The machine with this index among [`Scene::machines`], or all of them.
@@ -139,13 +142,26 @@ impl Scene {
         self.view.panels.as_deref().unwrap_or(usual)
     }
 
+    /// The stage of the lift. Regression has no lift to stage.
+    pub fn staging(&self) -> Option<Staging> {
+        if self.params.task.regresses() { None } else { self.view.staging }
+    }
+
+    /// The panel that has the large place.
+    pub fn main(&self) -> Option<PanelName> {
+        if self.staging().is_some() { Some(PanelName::Lift) } else { self.view.main }
+    }
+
+    /// A staged lift is alone, since any other view would give its answer away.
     pub fn shows(&self, panel: PanelName) -> bool {
-        self.view.main == Some(panel) || self.panels().contains(&panel)
+        self.main() == Some(panel) || (self.staging().is_none() && self.panels().contains(&panel))
     }
 
     /// A bare figure of one panel has no plot.
     pub fn shows_plot(&self) -> bool {
-        !(self.limits.is_bare && self.view.main.is_some() && self.panels().is_empty())
+        let is_one_panel =
+            self.limits.is_bare && self.view.main.is_some() && self.panels().is_empty();
+        !is_one_panel && self.staging().is_none()
     }
 
     /// Makes the change, or fails and changes nothing.
@@ -163,10 +179,10 @@ impl Scene {
                 self.view.raise = height;
             }
             Look::Lift(lift) => self.view.lift = lift,
-            Look::Features(features) => {
-                let is_modest = features.weights.iter().all(|weight| weight.abs() <= 1e6);
-                require(is_modest, || "a feature's weight must be within ±1e6".into())?;
-                self.view.features = features;
+            Look::Stage(staging) => {
+                self.view.staging = staging;
+                // Each stage has its own camera, from which the user's turning is measured.
+                self.view.camera = Camera::default();
             }
             Look::Snap(snap) => {
                 let is_positive = snap.is_none_or(|snap| snap.is_normal() && snap > 0.0);
@@ -182,7 +198,7 @@ impl Scene {
             }
             Look::Probe(probe) => {
                 check_reach("the probe", probe)?;
-                self.data_view.probe = probe;
+                self.data_view.probe = probe.map(|at| self.axes.held(at));
             }
             Look::Overlay(overlay, is_on) => switch(&mut self.view.overlays, overlay, is_on),
             Look::Layer(layer, is_on) => self.switch_layer(layer, is_on),
@@ -190,6 +206,7 @@ impl Scene {
                 let mut panels = self.panels().to_vec();
                 switch(&mut panels, panel, is_open);
                 self.view.panels = Some(panels);
+                self.view.staging = None;
                 self.view.main.take_if(|main| *main == panel && !is_open);
             }
             Look::Main(main) => {

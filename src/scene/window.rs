@@ -58,6 +58,11 @@ impl Window {
         at.cmpge(self.min).all() && at.cmple(self.max).all()
     }
 
+    /// The window for points on a line, which runs through its middle.
+    pub fn of_line(self) -> Self {
+        Self { min: self.min.with_y(-1.0), max: self.max.with_y(1.0) }
+    }
+
     pub fn shifted(self, by: DVec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }

@@ -176,7 +176,7 @@ impl Scaling {
         (value - self.mean[axis]) / self.scale[axis]
     }
 
-    pub(crate) fn apply(&self, x: &[f64]) -> Coordinates {
+    pub fn apply(&self, x: &[f64]) -> Coordinates {
         x.iter().enumerate().map(|(axis, &value)| self.along(axis, value)).collect()
     }
 }

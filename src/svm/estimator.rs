@@ -124,10 +124,10 @@ impl Svm {
         params.check()?;
         let old = std::mem::replace(&mut self.setup.params, params);
         let new = &self.setup.params;
-        let new_kind = new.kernel != old.kernel;
-        let new_kernel = new.kernel_in_use() != old.kernel_in_use();
+        let new_kind = new.kernel != old.kernel || new.features != old.features;
+        let new_kernel = new_kind || new.kernel_in_use() != old.kernel_in_use();
         if new_kernel {
-            self.setup.kernel = (new.kernel.build)(new.shape);
+            self.setup.kernel = new.built_kernel();
         }
         let changes = self.changed();
         changes.matrix |= new_kernel;
@@ -273,6 +273,12 @@ impl Svm {
             };
             changes.matrix |= scaling != *setup.scaling;
             setup.scaling = Rc::new(scaling);
+        }
+
+        self.obstacle = setup.undefined_feature();
+        if self.obstacle.is_some() {
+            self.machines.clear();
+            return;
         }
 
         let roles = roles(&setup.params, class_count);

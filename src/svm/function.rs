@@ -7,7 +7,7 @@ use super::columns::{Columns, extent, squared_gap};
 use super::dataset::{Scaling, check_coordinates};
 use super::error::Error;
 use super::gram::FeatureMap;
-use super::kernel::{Expansion, Kernel, NEGLIGIBLE};
+use super::kernel::{Expansion, Kernel, NEGLIGIBLE, Term, Terms};
 use super::simd::dot;
 
 /// How many support vectors are summed, or skipped, together.
@@ -48,16 +48,45 @@ impl Function {
             .map(|point| kernel.diagonal(&points.get(point)).abs())
             .fold(0.0, f64::max)
             .sqrt();
-        coef.resize(points.len(), 0.0);
+        let form = match kernel.terms(points.dimensions()).filter(Terms::has_formulas) {
+            // Otherwise every value of f would evaluate the formulas at all of the points.
+            Some(terms) => {
+                let weight = |term: &Term| {
+                    let shares =
+                        coef.iter().enumerate().map(|(row, coef)| coef * term.at(&points.get(row)));
+                    term.weight * shares.sum::<f64>()
+                };
+                let weights = terms.list.iter().map(weight).collect();
+                Form::Explicit { map: FeatureMap::new(terms, None), weights }
+            }
+            None => {
+                coef.resize(points.len(), 0.0);
+                Form::Expansion { points, coef }
+            }
+        };
         Self {
             kernel: kernel.clone(),
             scaling: scaling.clone(),
-            form: Form::Expansion { points, coef },
+            form,
             offset,
             norm_bound: norm,
             variation: norm * longest,
             groups: OnceCell::new(),
         }
+    }
+
+    pub fn dimensions(&self) -> usize {
+        self.scaling.mean.len()
+    }
+
+    pub(crate) fn has_formulas(&self) -> bool {
+        matches!(&self.form, Form::Explicit { map, .. } if map.terms.has_formulas())
+    }
+
+    /// w and b, if f = w·φ(x) + b for the user's own features φ.
+    pub fn own_plane(&self) -> Option<(&[f64], f64)> {
+        let Form::Explicit { map, weights } = &self.form else { return None };
+        self.has_formulas().then(|| (&weights[..], self.offset - dot(weights, &map.centre)))
     }
 
     /// f(x), once `x` has been checked.
@@ -67,12 +96,9 @@ impl Function {
         if value.is_nan() { Err(Error("f overflows at this point".into())) } else { Ok(value) }
     }
 
-    /// f(x).
-    ///
-    /// # Panics
-    /// If `x` has more coordinates than the training points had.
+    /// f(x), for the first [`Function::dimensions`] coordinates of `x`.
     pub fn at(&self, x: &[f64]) -> f64 {
-        let x = self.scaling.apply(x);
+        let x = self.scaling.apply(&x[..self.dimensions()]);
         self.offset
             + match &self.form {
                 Form::Explicit { map, weights } => {
@@ -108,7 +134,7 @@ impl Function {
     /// Roughly the multiply-adds that [`Function::at`] takes.
     pub fn cost(&self) -> usize {
         match &self.form {
-            Form::Explicit { weights, .. } => 20 + 8 * weights.len(),
+            Form::Explicit { map, .. } => 20 + map.terms.cost(),
             Form::Expansion { coef, .. } => 20 + coef.len() * self.kernel.cost(),
         }
     }
@@ -140,11 +166,8 @@ impl Function {
     pub fn slope(&self) -> Option<Vec<f64>> {
         let Form::Explicit { map, weights } = &self.form else { return None };
         let mut slope = vec![0.0; self.scaling.scale.len()];
-        for (term, weight) in map.monomials.terms.iter().zip(weights) {
-            match (
-                term.exponents.iter().sum::<u32>(),
-                term.exponents.iter().position(|&power| power > 0),
-            ) {
+        for (term, weight) in map.terms.list.iter().zip(weights) {
+            match (term.degree()?, term.exponents().iter().position(|&power| power > 0)) {
                 (1, Some(axis)) => slope[axis] = weight / self.scaling.scale[axis],
                 (0, _) => {}
                 _ => return None,

@@ -202,7 +202,7 @@ impl Model {
 
     /// `coef`·K(x, ·), as a function that can be sampled like f.
     pub fn bump(&self, x: &[f64], coef: f64) -> Function {
-        let x = self.scaling.apply(x);
+        let x = self.scaling.apply(&x[..self.scaling.mean.len()]);
         let points = Columns::single(&x);
         let norm = coef.abs() * self.kernel.diagonal(&x).abs().sqrt();
         Function::expansion(&self.kernel, &self.scaling, points, vec![coef], 0.0, norm)

@@ -1,11 +1,13 @@
 //! What to fit. Parameters mean what they mean in LIBSVM and scikit-learn.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use strum::IntoStaticStr;
 
 use super::error::{Error, require};
-use super::kernel::{KernelKind, RBF, Shape};
+use super::expression::Expression;
+use super::kernel::{Kernel, KernelKind, OWN, Own, RBF, Shape, Terms};
 use super::label::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -91,6 +93,8 @@ pub struct Params {
     pub task: Task,
     pub kernel: &'static KernelKind,
     pub shape: Shape,
+    /// The formulas that the kernel [`OWN`] is of; see [`Params::with_features`].
+    pub features: Option<Rc<[Expression]>>,
     /// Infinite for a hard margin.
     pub c: f64,
     pub epsilon: f64,
@@ -107,6 +111,7 @@ impl Default for Params {
             task: Task::Svc,
             kernel: RBF,
             shape: Shape { gamma: 1.0, degree: 3, coef0: 1.0, order: 1 },
+            features: None,
             c: 1.0,
             epsilon: 0.1,
             nu: 0.5,
@@ -146,13 +151,25 @@ impl Params {
         Ok(())
     }
 
+    /// The linear SVM on these features of the points, which are standardised first if at all.
+    pub fn with_features(&self, features: Rc<[Expression]>) -> Self {
+        Self { kernel: OWN, features: Some(features), ..self.clone() }
+    }
+
+    pub(crate) fn built_kernel(&self) -> Rc<dyn Kernel> {
+        match &self.features {
+            Some(features) => Rc::new(Own(Terms::of_formulas(features))),
+            None => (self.kernel.build)(self.shape),
+        }
+    }
+
     pub fn is_hard_margin(&self) -> bool {
         self.task == Task::Svc && self.c.is_infinite()
     }
 
     /// Whether the kernel is positive semidefinite on points with this many coordinates.
     pub fn is_definite(&self, dimensions: usize) -> bool {
-        (self.kernel.build)(self.shape).is_definite(dimensions)
+        self.built_kernel().is_definite(dimensions)
     }
 
     /// Whether the task and kernel read the parameter of this name.

@@ -72,7 +72,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(params: Params) -> Self {
         Self {
-            kernel: (params.kernel.build)(params.shape),
+            kernel: params.built_kernel(),
             params,
             data: Dataset::default(),
             scaling: Rc::new(Scaling::identity(0)),
@@ -138,6 +138,17 @@ impl Setup {
         } else {
             let limit = (params.task == Task::NuSvc).then(|| self.nu_limit());
             Refusal::NuTooLarge { limit: limit.filter(|&limit| params.nu > limit)? }
+        })
+    }
+
+    /// The first point at which one of the user's own features has no usable value. This needs
+    /// the scaling to be up to date.
+    pub fn undefined_feature(&self) -> Option<Refusal> {
+        let features = self.params.features.as_ref()?;
+        self.data.keys().iter().find_map(|&key| {
+            let x = self.point(key);
+            let feature = features.iter().position(|feature| feature.usable_at(&x).is_none())?;
+            Some(Refusal::UndefinedFeature { feature, at: self.data.point(key).to_vec() })
         })
     }
 

@@ -29,7 +29,7 @@ impl Similarity {
             scaling.along(axis, points[row][axis])
         });
         Self {
-            kernel: (params.kernel.build)(params.shape),
+            kernel: params.built_kernel(),
             scaling: Rc::new(scaling),
             points: columns,
             count: points.len(),
@@ -55,7 +55,7 @@ impl Similarity {
 
     /// K between `x`, in the data's units, and each point.
     pub fn to(&self, x: &[f64]) -> Vec<f64> {
-        self.row(&self.scaling.apply(x))
+        self.row(&self.scaling.apply(&x[..self.points.dimensions()]))
     }
 
     fn row(&self, x: &[f64]) -> Vec<f64> {

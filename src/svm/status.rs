@@ -34,6 +34,11 @@ pub enum Refusal {
     OneClassOnly,
     /// The labels were given under another task, and this one cannot use them.
     WrongLabels(&'static str),
+    /// One of the user's own features, counted from 0, has no usable value at a point.
+    UndefinedFeature {
+        feature: usize,
+        at: Vec<f64>,
+    },
     HullsMeet,
     OppositeDuplicates,
     IndefiniteHardMargin,
@@ -49,7 +54,10 @@ pub enum Refusal {
 impl Refusal {
     pub fn status(&self) -> Status {
         match self {
-            Self::NoPoints | Self::OneClassOnly | Self::WrongLabels(_) => Status::NeedsData,
+            Self::NoPoints
+            | Self::OneClassOnly
+            | Self::WrongLabels(_)
+            | Self::UndefinedFeature { .. } => Status::NeedsData,
             Self::HullsMeet | Self::OppositeDuplicates => Status::NotSeparable,
             Self::IndefiniteHardMargin | Self::InfiniteRegressionC => Status::Unbounded,
             Self::NuTooLarge { .. } | Self::NuTooSmall => Status::InfeasibleNu,
@@ -73,6 +81,14 @@ impl Refusal {
             Self::NoPoints => "There are no points to learn from.",
             Self::OneClassOnly => "A classifier needs points of at least two classes.",
             Self::WrongLabels(reason) => reason,
+            Self::UndefinedFeature { feature, at } => {
+                let place: Vec<String> = at.iter().map(f64::to_string).collect();
+                return format!(
+                    "Feature {} is undefined or too large at the point ({}). Change the one, or move the other.",
+                    feature + 1,
+                    place.join(", ")
+                );
+            }
             Self::HullsMeet | Self::OppositeDuplicates => {
                 let cause = self.no_hard_margin(false).unwrap_or_default();
                 return cause + " Move the points responsible, or lower C.";

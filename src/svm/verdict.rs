@@ -1,10 +1,12 @@
 //! Decides whether the point at which the solver stopped is a model, and if not, why.
 
+use std::rc::Rc;
+
 use super::columns::{Columns, extent};
 use super::dataset::Key;
 use super::formulation::Formulation;
 use super::gram;
-use super::kernel::Capacity;
+use super::kernel::{Capacity, Kernel, Own};
 use super::machine::Machine;
 use super::setup::Setup;
 use super::simd::dot;
@@ -54,28 +56,34 @@ pub fn judge(machine: &Machine, setup: &Setup, outcome: &Outcome) -> Verdict {
 
 /// `None` for a kernel that separates any distinct points, since its hulls never truly meet.
 fn rescaled(machine: &Machine, setup: &Setup) -> Option<Solver> {
-    let Capacity::Like { kernel, shift_invariant } = setup.kernel.capacity(setup.data.dimensions())
-    else {
-        return None;
-    };
     let problem = &machine.solver.problem;
-    let axes = &problem.gram.points().axes;
-    let frame = |column: &Vec<f64>| {
-        let [low, high] = extent(machine.members().map(|(slot, ..)| column[slot]));
-        let centre = if shift_invariant { low.midpoint(high) } else { 0.0 };
-        (centre, (high - centre).max(centre - low).max(f64::MIN_POSITIVE))
+    let range = |column: &[f64]| extent(machine.members().map(|(slot, ..)| column[slot]));
+    let (kernel, points) = match setup.kernel.capacity(setup.data.dimensions()) {
+        Capacity::Unlimited => return None,
+        Capacity::OfTerms(mut terms) => {
+            for (term, (_, column)) in terms.list.iter_mut().zip(problem.gram.features()) {
+                let [low, high] = range(column);
+                term.weight = if high - low > 1e-100 { (high - low).powi(-2) } else { 0.0 };
+            }
+            let kernel: Rc<dyn Kernel> = Rc::new(Own(terms));
+            (kernel, problem.gram.points().clone())
+        }
+        Capacity::Like { kernel, shift_invariant } => {
+            let axes = &problem.gram.points().axes;
+            let frame = |column: &Vec<f64>| {
+                let [low, high] = range(column);
+                let centre = if shift_invariant { low.midpoint(high) } else { 0.0 };
+                (centre, (high - centre).max(centre - low).max(f64::MIN_POSITIVE))
+            };
+            let frames: Vec<(f64, f64)> = axes.iter().map(frame).collect();
+            // Vacant slots can lie anywhere.
+            let scaled = |slot: usize, axis: usize| {
+                ((axes[axis][slot] - frames[axis].0) / frames[axis].1).clamp(-2.0, 2.0)
+            };
+            (kernel, Columns::from_fn(axes.len(), problem.slots(), scaled))
+        }
     };
-    let frames: Vec<(f64, f64)> = axes.iter().map(frame).collect();
-    // Vacant slots can lie anywhere.
-    let scaled = |slot: usize, axis: usize| {
-        ((axes[axis][slot] - frames[axis].0) / frames[axis].1).clamp(-2.0, 2.0)
-    };
-    let gram = gram::build(
-        &kernel,
-        Columns::from_fn(axes.len(), problem.slots(), scaled),
-        true,
-        setup.cache_bytes / 4,
-    );
+    let gram = gram::build(&kernel, points, true, setup.cache_bytes / 4);
     let mut solver = Solver::new(gram, problem.layout, false);
     for var in problem.vars() {
         solver.place(var, problem[var].terms, problem[var].value);

@@ -85,7 +85,7 @@ impl Lab {
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
         self.ui.app().is_settled()
-            && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
+            && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_behind())
     }
 
     /// Gives up what is scarce while the lab is out of sight.

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::dom::El;
-use super::paint::{Painter, SolidPainter, new_canvas};
+use super::paint::{Pace, Painter, SolidPainter, new_canvas};
 use super::ui::{Ui, window};
 use crate::app::Pane;
 use crate::figure::lift::{Solid, flat};
@@ -18,10 +18,15 @@ use crate::figure::shape::Figure;
 /// Larger canvases fail on phones.
 const MOST_PIXELS: f64 = 16e6;
 
+fn affordable(scale: f64, size: DVec2) -> f64 {
+    scale.min((MOST_PIXELS / size.element_product()).sqrt())
+}
+
 /// The WebGL canvas that lies behind the 2-D one. It exists only once there is a solid to show.
 struct Backing {
     canvas: HtmlCanvasElement,
     painter: Option<SolidPainter>,
+    pace: Pace,
     _listeners: [EventListener; 2],
 }
 
@@ -42,8 +47,12 @@ impl Canvas {
         (size.min_element() >= 1.0).then_some(size)
     }
 
-    pub fn is_resized(&self) -> bool {
-        self.size().is_some_and(|size| self.painted_size.get() != size)
+    /// Whether it has yet to be painted at its present size, or at its finest.
+    pub fn is_behind(&self) -> bool {
+        let is_rough = |backing: &Backing| backing.painter.is_some() && backing.pace.is_rough();
+        self.size().is_some_and(|size| {
+            self.painted_size.get() != size || self.backing.borrow().as_ref().is_some_and(is_rough)
+        })
     }
 
     pub fn is_removed(&self) -> bool {
@@ -70,21 +79,21 @@ impl Canvas {
     pub fn paint(self: &Rc<Self>, ui: &Ui, figure: Figure) {
         let Some(size) = self.size() else { return };
         let wanted = window().device_pixel_ratio() * self.placement(figure.size).1.x;
-        let scale = wanted.min((MOST_PIXELS / figure.size.element_product()).sqrt());
+        let scale = affordable(wanted, figure.size);
         let old = self
             .painted
             .take()
             .filter(|(old, old_scale)| *old_scale == scale && old.size == figure.size)
             .map(|(old, _)| old);
+        let is_same_solid = old.as_ref().is_some_and(|old| old.solid == figure.solid);
+        let unpainted = figure
+            .solid
+            .as_ref()
+            .filter(|solid| !self.paint_solid(ui, solid, figure.size, scale, is_same_solid));
+        if figure.solid.is_none() {
+            self.release();
+        }
         if old.as_ref() != Some(&figure) {
-            let is_same_solid = old.is_some_and(|old| old.solid == figure.solid);
-            let unpainted = figure
-                .solid
-                .as_ref()
-                .filter(|solid| !self.paint_solid(ui, solid, figure.size, scale, is_same_solid));
-            if figure.solid.is_none() {
-                self.release();
-            }
             self.painter.borrow_mut().paint(
                 &figure,
                 &unpainted.map(flat::shapes).unwrap_or_default(),
@@ -109,8 +118,17 @@ impl Canvas {
         let painter = backing.painter.as_mut().filter(|painter| !painter.is_lost());
         backing.canvas.set_hidden(painter.is_none());
         let Some(painter) = painter else { return false };
-        if !is_painted {
-            painter.paint(&backing.canvas, solid, size, scale);
+        let pace = &mut backing.pace;
+        let wanted = if is_painted {
+            pace.unchanged(ui.now(), scale)
+        } else {
+            Some(pace.changed(ui.now(), scale))
+        };
+        if let Some(scale) = wanted {
+            painter.paint(&backing.canvas, solid, size, affordable(scale, size));
+        }
+        if pace.is_rough() {
+            ui.host.request_frame();
         }
         true
     }
@@ -142,6 +160,7 @@ impl Canvas {
         Backing {
             _listeners: ["webglcontextlost", "webglcontextrestored"].map(listen),
             painter: SolidPainter::new(&canvas),
+            pace: Pace::default(),
             canvas,
         }
     }

@@ -70,7 +70,8 @@ impl Fit {
     fn has_seen(&self, scene: &Scene) -> bool {
         self.seen.as_ref().is_some_and(|seen| {
             (Rc::ptr_eq(&seen.points, &scene.points) || seen.points == scene.points)
-                && seen.params == scene.params
+                && seen.model_params() == scene.model_params()
+                && seen.axes.is_line == scene.axes.is_line
                 && seen.classes == scene.classes
         })
     }
@@ -84,7 +85,7 @@ impl Fit {
         let is_free = !self.is_solving() || self.elapsed > PATIENCE;
         let must_settle = self.is_path_dependent && !is_in_gesture;
         if must_settle || (is_free && !self.has_seen(scene)) {
-            self.pose(&scene.params, scene.training_rows(), is_in_gesture);
+            self.pose(&scene.model_params(), scene.training_rows(), is_in_gesture);
             self.seen = Some(scene.clone());
         }
     }

@@ -27,7 +27,9 @@ impl Trainer {
     /// `params` and `rows` must come from a scene, which has checked them.
     /// Tells whether these are still mostly the same points.
     pub fn follow(&mut self, params: &Params, rows: Vec<Row>) -> bool {
-        let is_same_kind = self.svm.params().task.regresses() == params.task.regresses();
+        let dimensions = |rows: &[Row]| rows.first().map(|row| row.x().len());
+        let is_same_kind = self.svm.params().task.regresses() == params.task.regresses()
+            && dimensions(&self.rows) == dimensions(&rows);
         self.svm.set_params(params.clone()).expect("a scene's parameters are valid");
         // A patch can fail halfway, as when it passes through eleven classes.
         let is_patched = is_same_kind && self.patch(&rows).is_ok_and(|is_done| is_done);

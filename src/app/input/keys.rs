@@ -30,7 +30,10 @@ pub const SHORTCUTS: &[(&str, &str)] = &[
     ("F", "Fit the view"),
     ("Ctrl or ⌘ + Z", "Undo"),
     ("Shift + Ctrl or ⌘ + Z", "Redo"),
-    ("Page Down, Page Up", "While presenting: the next or the previous scene. So do → and ←"),
+    (
+        "Page Down, Page Up",
+        "The next or the previous stage of the lift, or scene of a talk. So do → and ←",
+    ),
     ("?", "This sheet"),
 ];
 
@@ -47,10 +50,13 @@ pub enum Key {
 impl App {
     /// Whether a pane has a use for a key. The host page keeps those that it has not.
     pub fn takes(&self, pane: Pane, key: Key) -> bool {
-        let has_clicker = self.chrome.is_lecturing() && !self.scene().slides.is_empty();
+        let has_slides = self.chrome.is_lecturing() && !self.scene().slides.is_empty();
+        let has_clicker = has_slides || self.scene().staging().is_some();
         match key {
             // In a lecture these are a clicker's, until the keyboard has been used on the plot.
-            Key::Arrow(step) if step.y == 0.0 && has_clicker => self.hand.is_keyed(),
+            Key::Arrow(step) if step.y == 0.0 && has_clicker => {
+                self.hand.is_keyed() && self.scene().staging().is_none()
+            }
             Key::Arrow(_) => true,
             Key::Enter => pane == Pane::Plot,
             Key::Escape | Key::Delete => {

@@ -140,7 +140,7 @@ impl Breakdown {
     fn new(subject: &Subject, at: DVec2) -> Option<Self> {
         let solution = subject.solution?;
         let coefficients = &subject.lead()?.coefficients;
-        let kernel = solution.similarity()?.to(&at.to_array()[..solution.rows[0].x().len()]);
+        let kernel = solution.similarity()?.to(&at.to_array());
         // A kernel's value can overflow, which must not spoil a share of 0.
         let share = |(&coef, kernel): (&f64, f64)| if coef == 0.0 { 0.0 } else { coef * kernel };
         let shares = coefficients.coef.iter().zip(kernel).map(share);

@@ -1,18 +1,19 @@
 //! A solid as flat shapes, coarse and sorted from back to front, for where there is no WebGL.
 
-use glam::{DVec3, dvec3};
+use glam::DVec3;
 
-use super::Solid;
+use super::{Plane, Solid};
+use crate::figure::polygon::edges;
 use crate::figure::shape::{Shape, Stroke};
 
 const CELLS: usize = 40;
-const PLANE_CELLS: usize = 24;
+const PLANE_RINGS: usize = 12;
+const PIECES_OF_EDGE: usize = 12;
 
 pub fn shapes(solid: &Solid) -> Vec<Shape> {
     let Solid { projection, palette, .. } = solid;
     let mut pieces: Vec<(f64, Vec<Shape>)> = Vec::new();
-    let depth =
-        |corners: &[DVec3; 4]| projection.eye.distance_squared(corners.iter().sum::<DVec3>() / 4.0);
+    let depth = |corners: &[DVec3; 4]| -projection.eye.dot(corners.iter().sum::<DVec3>() / 4.0);
     let on_screen = |corners: &[DVec3; 4]| corners.map(|corner| projection.to_screen(corner));
 
     if let Some(mesh) = &solid.sheet {
@@ -30,7 +31,7 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
             let f = nodes.iter().map(|node| node.1).sum::<f64>() / 4.0;
             let normal =
                 (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(DVec3::Z);
-            let shade = 0.3 * (1.0 - normal.dot(dvec3(-0.35, -0.45, 0.82)).abs());
+            let shade = 0.3 * (1.0 - normal.dot(projection.light()).abs());
             let color = solid
                 .sheet_color(f)
                 .mixed(crate::figure::palette::LIGHT.ink, shade)
@@ -41,7 +42,7 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
                 depth(&corners),
                 vec![Shape::polygon(on_screen(&corners), Some(color), seam)],
             ));
-            for level in [0.0, -1.0, 1.0].into_iter().take(if solid.has_margins { 3 } else { 1 }) {
+            for level in [0.0, -1.0, 1.0] {
                 let crossing = |side: usize| {
                     let from = nodes[side].1 - level;
                     let to = nodes[(side + 1) % 4].1 - level;
@@ -53,14 +54,14 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
                 };
                 let ends: Vec<_> = (0..4).filter_map(crossing).collect();
                 let stroke = if level == 0.0 {
-                    Stroke::solid(palette.ink, 2.0)
+                    Stroke::solid(palette.ink.faded(solid.boundary), 2.0)
                 } else {
-                    Stroke::solid(palette.ink.faded(0.5), 1.0)
+                    Stroke::solid(palette.ink.faded(0.5 * solid.margins), 1.0)
                 };
                 if !ends.is_empty() {
                     // Nearer than its cell, so that the neighbouring cells do not cover it.
                     pieces.push((
-                        depth(&corners) - 1.2,
+                        depth(&corners) - 0.09,
                         vec![Shape::Lines {
                             lines: ends.chunks(2).map(Vec::from).collect(),
                             stroke,
@@ -71,17 +72,17 @@ pub fn shapes(solid: &Solid) -> Vec<Shape> {
         }
     }
     for plane in &solid.planes {
-        let at = |(across, up): (usize, usize)| {
-            plane.at(glam::dvec2(across as f64, up as f64) / PLANE_CELLS as f64)
+        let along = |(from, to): (DVec3, DVec3)| {
+            (0..PIECES_OF_EDGE)
+                .map(move |piece| from.lerp(to, piece as f64 / PIECES_OF_EDGE as f64))
         };
-        for (across, up) in
-            (0..PLANE_CELLS * PLANE_CELLS).map(|cell| (cell % PLANE_CELLS, cell / PLANE_CELLS))
+        let corners = edges(&plane.corners).flat_map(along).collect();
+        let mesh = Plane { corners, ..*plane }.mesh(PLANE_RINGS + 1);
+        for (column, row) in
+            (0..PLANE_RINGS).flat_map(|row| (1..mesh.columns).map(move |column| (column, row)))
         {
-            let corners =
-                [(across, up), (across + 1, up), (across + 1, up + 1), (across, up + 1)].map(at);
-            if (corners.iter().sum::<DVec3>() / 4.0).abs().cmpgt(solid.limits).any() {
-                continue;
-            }
+            let corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
+                .map(|(back, out)| mesh.node(column - back, row + out).0);
             pieces.push((
                 depth(&corners),
                 vec![Shape::polygon(on_screen(&corners), Some(plane.color), None)],

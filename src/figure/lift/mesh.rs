@@ -37,6 +37,36 @@ impl Mesh {
         self.nodes[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)]
     }
 
+    /// With each position changed, given its place on the sheet.
+    pub fn mapped(&self, change: impl Fn(DVec2, DVec3) -> DVec3) -> Self {
+        let node = |(index, &(at, f)): (usize, &(DVec3, f64))| {
+            (change(self.place(index % self.columns, index / self.columns), at), f)
+        };
+        Self { nodes: self.nodes.iter().enumerate().map(node).collect(), ..*self }
+    }
+
+    fn in_nodes(&self, place: DVec2) -> DVec2 {
+        place * dvec2((self.columns - 1) as f64, (self.rows - 1) as f64)
+    }
+
+    /// The position of the node nearest to a place on the sheet.
+    pub fn nearest(&self, place: DVec2) -> DVec3 {
+        let at = self.in_nodes(place) + 0.5;
+        self.node(at.x as usize, at.y as usize).0
+    }
+
+    /// The position of a place on the sheet, between its nodes.
+    pub fn at(&self, place: DVec2) -> DVec3 {
+        let at = self.in_nodes(place);
+        let column = at.x as usize;
+        let along = |row| self.node(column, row).0.lerp(self.node(column + 1, row).0, at.x.fract());
+        along(at.y as usize).lerp(along(at.y as usize + 1), at.y.fract())
+    }
+
+    pub fn largest_f(&self) -> f64 {
+        self.nodes.iter().map(|(_, f)| f.abs()).fold(0.0, f64::max)
+    }
+
     pub fn vertices(&self) -> Vec<f32> {
         let mut floats = Vec::with_capacity(VERTEX_FLOATS * self.nodes.len());
         for row in 0..self.rows {

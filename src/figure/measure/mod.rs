@@ -51,6 +51,7 @@ fn word(measure: Measure, subject: &Subject) -> Option<&'static str> {
         Measure::Preset => scene.source?.preset.name,
         Measure::Status => subject.solution?.fit.status.name(),
         Measure::Lift => scene.view.lift.name(),
+        Measure::Stage => scene.staging()?.stage().name(),
         _ => return None,
     })
 }
@@ -83,6 +84,10 @@ pub fn number(measure: Measure, subject: &Subject) -> Option<f64> {
         Measure::SupportVectors => support(subject)?.count as f64,
         Measure::PositiveAlphas => support(subject)?.with_alpha as f64,
         Measure::Errors => errors(subject)? as f64,
+        Measure::Features => {
+            scene.has_own_features().then(|| scene.features().list().len() as f64)?
+        }
+        Measure::FeatureAccuracy if scene.has_own_features() => number(Measure::Accuracy, subject)?,
         Measure::Accuracy => {
             let count = subject.solution?.rows.len();
             (count - errors(subject)?) as f64 / count as f64
@@ -135,7 +140,7 @@ pub fn of_point(
     let fit = || subject.fit_of(subject.lead()?, point?);
     let f = || {
         let machine = subject.lead()?;
-        let x = &at.to_array()[..if scene.params.task.regresses() { 1 } else { 2 }];
+        let x = &at.to_array()[..machine.function.dimensions()];
         let f = fit().map(|fit| fit.f).or_else(|| machine.function.value(x).ok())?;
         Some(if f.abs() <= machine.resolution { 0.0 } else { f })
     };

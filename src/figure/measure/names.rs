@@ -56,6 +56,8 @@ pub enum Measure {
     Revealed,
     Lift,
     Raise,
+    Stage,
+    Features,
     FeatureAccuracy,
     SmoStep,
     SmoDone,

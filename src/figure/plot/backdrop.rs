@@ -35,6 +35,8 @@ pub struct Backdrop {
     pub band: Rc<[Polyline]>,
     /// If all of several machines are on show.
     pub regions: Vec<Region>,
+    /// The rings around the places where f has no value.
+    pub undefined: Rc<[Polyline]>,
 }
 
 impl Backdrop {
@@ -93,6 +95,7 @@ pub struct Tracing {
     pub is_final: bool,
     samplers: Vec<Sampler>,
     fields: Vec<Field>,
+    undefined: Rc<[Polyline]>,
     curve: Vec<DVec2>,
     /// The traced backdrop, and the polishing of its boundary and of its margins.
     rough: Option<(Backdrop, [Polishing; 2])>,
@@ -137,6 +140,7 @@ impl Tracing {
                     is_final,
                     samplers,
                     fields: Vec::new(),
+                    undefined: Rc::default(),
                     curve: Vec::new(),
                     rough: None,
                 };
@@ -160,7 +164,7 @@ impl Tracing {
     pub fn run(&mut self, budget: &mut Budget) -> Option<Backdrop> {
         if self.rough.is_none() {
             let rough = self.trace(budget)?;
-            if !self.is_final || self.order.polished().is_none() {
+            if !self.is_final || self.order.polished().is_none() || !rough.undefined.is_empty() {
                 return Some(rough);
             }
             let jobs = [&rough.boundary, &rough.margins].map(|lines| Polishing::new(lines));
@@ -211,12 +215,17 @@ impl Tracing {
         }
         while let Some(sampler) = self.samplers.get_mut(self.fields.len()) {
             let values = sampler.run(&machines[self.fields.len()].function, budget)?;
+            if solution.params.features.is_some() && values.iter().any(|value| value.is_nan()) {
+                let mask = values.iter().map(|value| f64::from(value.is_nan())).collect();
+                self.undefined = self.lattice.fill(mask).rings(0.5).into();
+            }
             self.fields.push(self.lattice.fill(values));
             if budget.is_spent() {
                 return None;
             }
         }
-        Some(level_sets(model, machines, std::mem::take(&mut self.fields)))
+        let traced = level_sets(model, machines, std::mem::take(&mut self.fields));
+        Some(Backdrop { undefined: self.undefined.clone(), ..traced })
     }
 }
 

@@ -34,7 +34,8 @@ impl Plane {
     pub fn of(subject: &Subject) -> Option<Self> {
         let solution = subject.solution?;
         let machine = subject.machine()?;
-        if solution.params.kernel != LINEAR || solution.params.task.regresses() || machine.is_flat {
+        if solution.params.kernel != LINEAR || machine.function.dimensions() != 2 || machine.is_flat
+        {
             return None;
         }
         let place = DVec2::from_slice(solution.rows.first()?.x());

@@ -15,7 +15,8 @@ use crate::svm::{Refusal, Role, Status};
 pub fn shown_role(subject: &Subject) -> Option<Role<usize>> {
     let solution = subject
         .solution
-        .filter(|solution| solution.params.is_hard_margin() && solution.params.kernel == LINEAR)?;
+        .filter(|solution| solution.params.is_hard_margin() && solution.params.kernel == LINEAR)
+        .filter(|solution| solution.rows.first().is_some_and(|row| row.x().len() == 2))?;
     match &solution.fit.failure {
         Some(failure) if solution.fit.status == Status::NotSeparable => failure.role,
         None if subject.scene.view.overlays.contains(&Overlay::Hulls) => {

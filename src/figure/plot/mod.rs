@@ -1,7 +1,7 @@
 //! The plot: the plane, the model on it, and the points. The scene says which layers are drawn.
 
 pub mod backdrop;
-mod diagram;
+pub mod diagram;
 mod fan;
 pub mod guides;
 pub mod hulls;
@@ -59,7 +59,12 @@ impl Marks {
 
 pub fn viewport(scene: &Scene, size: DVec2) -> Viewport {
     let window = scene.data_view.window;
-    if scene.draws(Layer::Axes) {
+    if scene.axes.is_line {
+        let margin = if scene.draws(Layer::Axes) { 35.0 } else { 0.0 };
+        let min = DVec2::new(margin / 3.0, 0.0).round();
+        let area = Rect { min, max: (size - min.with_y(margin)).max(min + 10.0) };
+        Viewport::within(area, window.of_line(), false)
+    } else if scene.draws(Layer::Axes) {
         Viewport::new(window, scene.axes.same_scale, size)
     } else {
         Viewport::within(Rect { min: DVec2::ZERO, max: size }, window, scene.axes.same_scale)
@@ -93,6 +98,12 @@ pub fn figure(
 
     let first_line = marks.shapes.len();
     lines(subject, backdrop, &mut marks);
+    washes::undefined(subject, backdrop, &viewport, &mut marks);
+    if scene.axes.is_line {
+        let ends = [viewport.window.min, viewport.window.max]
+            .map(|end| viewport.to_screen(end.with_y(0.0)));
+        marks.shapes.push(Shape::line(ends, Stroke::solid(palette.muted, 1.2)));
+    }
     guides::least_squares(subject, &viewport, &mut marks);
     diagram::draw(subject, &viewport, &mut marks);
     probe::labels(subject, &viewport, &mut marks);
@@ -103,7 +114,9 @@ pub fn figure(
     marks.shapes.extend(probe::badge(subject, &viewport));
 
     let [x, y] = &scene.axes.names;
-    let axes = scene.draws(Layer::Axes).then(|| Axes::new(viewport, [x, y], palette));
+    let axes = scene
+        .draws(Layer::Axes)
+        .then(|| Axes { has_y: !scene.axes.is_line, ..Axes::new(viewport, [x, y], palette) });
     let legend = [marks.legend, points.legend, annotations.legend].concat();
     (Figure { size, axes, solid: None, shapes: marks.shapes }, legend)
 }

@@ -42,7 +42,7 @@ struct Term {
 pub fn judge(line: OwnLine, scene: &Scene, solution: &Solution) -> Option<Judged> {
     let members = solution.members(solution.lead_role(scene)?);
     let weights = solution.weights();
-    let unit = DVec2::from_slice(&solution.similarity()?.scaling().scale);
+    let unit = DVec2::from_array(solution.similarity()?.scaling().scale[..].try_into().ok()?);
     let normal = line.normal()?;
     // How much longer w is to the kernel than in the data's units.
     let stretch = (normal * unit).length();

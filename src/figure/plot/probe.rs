@@ -18,7 +18,7 @@ const LINE: DVec2 = DVec2::new(105.0, 15.0);
 /// The class that the whole model gives a place.
 fn predicted(subject: &Subject, at: DVec2) -> Option<Label> {
     let model = subject.solution?.model.as_ref().filter(|model| model.task.classifies())?;
-    model.predict(&at.to_array()).ok()
+    model.predict(&at.to_array()[..model.scaling.mean.len()]).ok()
 }
 
 /// What the model says of the probe, as in "predicted A", "f = −0.4" and "distance 0.2".

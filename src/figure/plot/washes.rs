@@ -6,10 +6,10 @@ use super::backdrop::Backdrop;
 use super::{Marks, legend};
 use crate::figure::field::Lattice;
 use crate::figure::palette::Color;
-use crate::figure::shape::{Polyline, Shape, Tint};
+use crate::figure::shape::{Polyline, Shape, Stroke, Tint};
 use crate::figure::{Rect, Subject, Viewport};
 use crate::scene::{Layer, Overlay, Point};
-use crate::svm::Task;
+use crate::svm::{Budget, Sampler, Task};
 
 /// The opacity of a region's colour.
 const TINT: f64 = 0.22;
@@ -50,6 +50,23 @@ pub fn draw(subject: &Subject, backdrop: &Backdrop, viewport: &Viewport, marks: 
         let meaning = if scene.params.task.regresses() { "tube" } else { "street" };
         marks.explain(legend::street(&sides, fill), meaning);
     }
+}
+
+/// Covers the places where one of the user's features, and so f, has no value.
+pub fn undefined(subject: &Subject, backdrop: &Backdrop, viewport: &Viewport, marks: &mut Marks) {
+    if backdrop.undefined.is_empty() {
+        return;
+    }
+    let palette = subject.palette;
+    // Its wide edge hides the false lines that tracing finds there.
+    let stroke = Some(Stroke::solid(palette.paper, 9.0));
+    marks.shapes.push(Shape::Area {
+        rings: backdrop.undefined.clone(),
+        fill: Some(palette.paper),
+        stroke,
+    });
+    marks.shapes.push(Shape::hatch(backdrop.undefined.clone(), viewport.area, palette.rule));
+    marks.explain(legend::hatching(palette), "a feature is undefined");
 }
 
 /// Gives the colours that it has used.
@@ -112,15 +129,8 @@ fn similarity(subject: &Subject, viewport: &Viewport) -> Option<Tint> {
     let point = similar_to(subject)?;
     let model = subject.solution?.model.as_ref()?;
     let lattice = Lattice::new(viewport, 4.0);
-    let grid = lattice.grid;
-    let values = if model.task.regresses() {
-        let bump = model.bump(&[point.at.x], 1.0);
-        let step = (grid.x[1] - grid.x[0]) / (grid.width - 1) as f64;
-        let row = (0..grid.width).map(|column| bump.at(&[grid.x[0] + step * column as f64]));
-        row.collect::<Vec<f64>>().repeat(grid.height)
-    } else {
-        model.bump(&point.at.to_array(), 1.0).field(&grid).ok()?
-    };
+    let bump = model.bump(&point.at.to_array(), 1.0);
+    let values = Sampler::new(&bump, &lattice.grid).run(&bump, &mut Budget::unlimited())?;
     let field = Rc::new(lattice.fill(values));
     let half = field.largest_size();
     let colors = subject.palette.kernel;

@@ -5,7 +5,7 @@ use crate::svm::kernel::KernelKind;
 /// Code here is the body of `kernel(A, B)`, the matrix of K between the rows of A and those of B.
 /// It reads the kernel's parameters from variables of their names.
 pub struct Source {
-    name: &'static str,
+    pub name: &'static str,
     /// Its name in e1071, if LIBSVM has it. scikit-learn then knows it by the lab's name.
     pub libsvm: Option<&'static str>,
     /// Empty if LIBSVM has the kernel.

@@ -1,9 +1,11 @@
 //! The lab's problem as LIBSVM and its relatives need it stated, in whichever language.
 
+use std::rc::Rc;
+
 use super::Recipe;
 use super::kernels::{self, Source};
 use super::syntax::number;
-use crate::svm::{ClassWeight, Label, Model, Role, Task, Trained, extent, kernel};
+use crate::svm::{ClassWeight, Expression, Label, Model, Role, Task, Trained, extent, kernel};
 
 /// Relative rounding noise in f above which a script warns, and loosens its tolerance no further.
 const MOST_NOISE: f64 = 1e-4;
@@ -38,6 +40,8 @@ pub struct Plan {
     /// The script's first line.
     pub heading: String,
     pub source: &'static Source,
+    /// The user's own features, which come between the rescaling and the kernel.
+    pub features: Option<Rc<[Expression]>>,
     /// The kernel's parameters, by name.
     pub shape: Vec<(&'static str, String)>,
     /// Whichever of C, nu and epsilon the task reads.
@@ -93,7 +97,12 @@ impl Plan {
         };
         Self {
             heading: format!("# {task} from svm-lab. Kernel: {}.\n", params.kernel.title),
-            source: kernels::source(params.kernel),
+            source: kernels::source(if params.features.is_some() {
+                kernel::LINEAR
+            } else {
+                params.kernel
+            }),
+            features: params.features.clone(),
             shape: in_use(&[
                 ("gamma", number(params.shape.gamma)),
                 ("degree", params.shape.degree.to_string()),

@@ -3,6 +3,7 @@
 use super::Recipe;
 use super::plan::{CENTRED, ON_BOUNDARY, Plan, Rescale};
 use super::syntax::{list, number, paragraphs, quote};
+use crate::scene::features::Spelling;
 use crate::svm::{ClassWeight, Label, Model, Task};
 
 /// A script that leaves the data in `X` and `y`, and the fitted estimator in `model`, which takes
@@ -20,8 +21,14 @@ pub fn python(recipe: &Recipe, model: &Model) -> String {
         ),
     };
     let head = [&plan.heading, "import numpy as np\n", plan.source.python_imports, &imports];
-    paragraphs(&[&head.concat(), &data(recipe, model, by_index), &kernel(&plan), &fit, report])
-        + "\n"
+    paragraphs(&[
+        &head.concat(),
+        &data(recipe, model, by_index),
+        &features(&plan, model),
+        &kernel(&plan),
+        &fit,
+        report,
+    ]) + "\n"
 }
 
 fn whole(label: &Label) -> Option<i64> {
@@ -68,6 +75,18 @@ fn data(recipe: &Recipe, model: &Model, by_index: bool) -> String {
     }
 }
 
+fn features(plan: &Plan, model: &Model) -> String {
+    let Some(features) = &plan.features else { return String::new() };
+    let spelling =
+        Spelling { coordinates: ["x1", "x2"], times: " * ", power: "**", library: "np.", number };
+    let unpacked = if model.scaling.mean.len() == 1 { "(x1,)" } else { "x1, x2" };
+    let columns: String =
+        features.iter().map(|feature| format!("        {},\n", spelling.write(feature))).collect();
+    format!(
+        "\ndef features(points):\n    {unpacked} = np.asarray(points, dtype=float).T\n    return np.column_stack([\n{columns}    ])\n\n"
+    )
+}
+
 fn kernel(plan: &Plan) -> String {
     if plan.source.libsvm.is_some() {
         return String::new();
@@ -88,7 +107,7 @@ fn fit(recipe: &Recipe, model: &Model, plan: &Plan, by_index: bool) -> (String, 
     let setting = |(name, value): &(&str, String)| format!("{name}={value}");
     let mut arguments = vec![String::from("kernel=kernel")];
     if plan.source.libsvm.is_some() {
-        arguments[0] = format!("kernel={}", quote(recipe.params.kernel.name));
+        arguments[0] = format!("kernel={}", quote(plan.source.name));
         arguments.extend(plan.shape.iter().map(setting));
     }
     arguments.extend(plan.penalties.iter().map(setting));
@@ -122,7 +141,8 @@ fn fit(recipe: &Recipe, model: &Model, plan: &Plan, by_index: bool) -> (String, 
         Task::OneClass => "OneClassSVM",
     };
     text.extend([&plan.caveats, "model = ", estimator, &list("(", &arguments, ")"), "\n"]);
-    let is_routed = by_point && (plan.one_vs_rest || plan.rescale != Rescale::No);
+    let is_piped = plan.rescale != Rescale::No || plan.features.is_some();
+    let is_routed = by_point && (plan.one_vs_rest || is_piped);
     if is_routed {
         imports += "from sklearn import set_config\n";
         text += "# Each point carries its own class's weight, which has to reach the SVC.
@@ -133,14 +153,24 @@ model.set_fit_request(sample_weight=True)\n";
         imports += "from sklearn.multiclass import OneVsRestClassifier\n";
         text += "model = OneVsRestClassifier(model)\n";
     }
+    let mut steps = Vec::new();
+    if is_piped {
+        imports += "from sklearn.pipeline import make_pipeline\n";
+    }
     if plan.rescale != Rescale::No {
-        imports += "from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler\n";
+        imports += "from sklearn.preprocessing import StandardScaler\n";
         let (comment, options) =
             if plan.rescale == Rescale::Centre { (CENTRED, "with_std=False") } else { ("", "") };
         let unweighted = if is_routed { ".set_fit_request(sample_weight=False)" } else { "" };
-        text.extend([comment, "scaler = StandardScaler(", options, ")", unweighted]);
-        text += "\nmodel = make_pipeline(scaler, model)\n";
+        text.extend([comment, "scaler = StandardScaler(", options, ")", unweighted, "\n"]);
+        steps.push("scaler");
+    }
+    if plan.features.is_some() {
+        imports += "from sklearn.preprocessing import FunctionTransformer\n";
+        steps.push("FunctionTransformer(features)");
+    }
+    if is_piped {
+        text.extend(["model = make_pipeline(", &steps.join(", "), ", model)\n"]);
     }
     imports.extend(["from sklearn.svm import ", estimator, "\n"]);
     text += match model.task {

@@ -3,6 +3,7 @@
 use super::Recipe;
 use super::plan::{CENTRED, ON_BOUNDARY, Plan, Rescale};
 use super::syntax::{list, number, paragraphs, quote};
+use crate::scene::features::Spelling;
 use crate::svm::{Label, Model, Task};
 
 const OVER_AXES: &str = "\
@@ -85,9 +86,12 @@ pub fn r(recipe: &Recipe, model: &Model) -> String {
         fit = numbers("weights <- setNames(c(", weights, "), levels(y))\n");
     }
     fit += &plan.caveats;
-    let rescaled = if plan.rescale == Rescale::No { "" } else { "points <- rescale(points)\n" };
+    let prepared = match prepared(&plan, "points") {
+        same if same == "points" => String::new(),
+        changed => format!("points <- {changed}\n"),
+    };
     let function = |name: &str, body: &str| {
-        format!("{name} <- function(points) {{\n{}}}\n", indent(&[rescaled, body].concat()))
+        format!("{name} <- function(points) {{\n{}}}\n", indent(&[&prepared, body].concat()))
     };
     let mut uses =
         String::from("# `points` is a matrix with a row for each point, in the units of X.\n");
@@ -110,7 +114,7 @@ pub fn r(recipe: &Recipe, model: &Model) -> String {
         }
     }
     let head = plan.heading.clone() + solver.library;
-    let rescale = rescale(&plan, model);
+    let rescale = preparation(&plan, model);
     paragraphs(&[&head, &data, &rescale, &solver.definitions, &fit, &uses, report])
 }
 
@@ -168,8 +172,24 @@ fn data(recipe: &Recipe, model: &Model) -> String {
     text
 }
 
-fn rescale(plan: &Plan, model: &Model) -> String {
+/// The code for `points` as the kernel sees them.
+fn prepared(plan: &Plan, points: &str) -> String {
+    let scaled =
+        if plan.rescale == Rescale::No { points.into() } else { format!("rescale({points})") };
+    if plan.features.is_some() { format!("features({scaled})") } else { scaled }
+}
+
+fn features(plan: &Plan) -> String {
+    let Some(features) = &plan.features else { return String::new() };
+    let coordinates = ["points[, 1]", "points[, 2]"];
+    let spelling = Spelling { coordinates, times: " * ", power: "^", library: "", number };
+    let columns: Vec<String> = features.iter().map(|feature| spelling.write(feature)).collect();
+    format!("features <- function(points) cbind(\n    {}\n)\n", columns.join(",\n    "))
+}
+
+fn preparation(plan: &Plan, model: &Model) -> String {
     let definition = match plan.rescale {
+        Rescale::No if plan.features.is_some() => String::new(),
         Rescale::No => return "Z <- X  # The kernel sees the points unscaled.\n".into(),
         Rescale::Centre => {
             [CENTRED, "rescale <- function(points) sweep(points, 2, colMeans(X))\n"].concat()
@@ -182,7 +202,7 @@ fn rescale(plan: &Plan, model: &Model) -> String {
         ]
         .concat(),
     };
-    definition + "Z <- rescale(X)\n"
+    format!("{definition}{}Z <- {}\n", features(plan), prepared(plan, "X"))
 }
 
 fn settings<'a>(values: &'a [(&str, String)]) -> impl Iterator<Item = String> + 'a {
@@ -208,7 +228,7 @@ fn e1071(plan: &Plan, task: Task, kernel: &str) -> Solver {
         Task::Svc | Task::NuSvc => (
             "# e1071 orders the classes as it meets them, and its f > 0 favours the earlier.
 rows <- order(y)\n",
-            "Z[rows, ], y[rows]",
+            "Z[rows, , drop = FALSE], y[rows]",
             "-",
         ),
         Task::Svr | Task::NuSvr => ("", "Z, y", ""),

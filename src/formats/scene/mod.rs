@@ -13,7 +13,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::Unknown;
 use super::label::Label;
 use super::params::Params;
-pub use open::features_named;
 pub use points::Point;
 pub use text::{compact, read, readable, whole};
 
@@ -62,9 +61,19 @@ pub struct Scene {
     /// `surface`, `features` or `kernel`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lift: Option<String>,
-    /// The three axes of the lift by hand-made features.
+    /// The stage that the lift is at, if it is staged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub features: Option<[String; 3]>,
+    pub stage: Option<String>,
+    /// At the stage `rise` of an RBF surface, how many bumps have been added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bumps: Option<usize>,
+    /// The user's own features: formulas, or the names of ready ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub features: Option<Vec<String>>,
+    /// Which of those lie along the axes of the lifted view.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "(number | null)[]"))]
+    pub feature_axes: Option<[Option<usize>; 3]>,
     /// Of x, y, xx, yy and xy, in the feature `sum`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feature_weights: Option<[f64; 5]>,
@@ -142,6 +151,9 @@ pub struct Axes {
     /// Whether a unit is as long on one axis as on the other.
     #[cfg_attr(target_arch = "wasm32", tsify(type = r#"boolean | "auto""#))]
     pub same_scale: Option<SameScale>,
+    /// Whether the points lie on a line. Each then has y = 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub one_feature: Option<bool>,
     #[serde(flatten, skip_serializing)]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "{}"))]
     pub unknown: Unknown,

@@ -8,7 +8,7 @@ use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene};
 use crate::formats::json::check_version;
 use crate::formats::{all_named, choose, main_named, named, refuse_unknown};
 use crate::scene::presets::{PRESETS, Source};
-use crate::scene::{self, Edit, Features, Ids, Limits, Look, OwnLine, Window};
+use crate::scene::{self, Edit, Features, Ids, Limits, Look, OwnLine, Stage, Staging, Window};
 use crate::svm::{self, Error, require};
 
 impl Preset {
@@ -31,14 +31,6 @@ impl From<Holdout> for scene::Holdout {
     }
 }
 
-/// `features` with the axes of these `names`.
-pub fn features_named(mut features: Features, names: &[String; 3]) -> Result<Features, Error> {
-    for (axis, name) in features.axes.iter_mut().zip(names) {
-        *axis = named("each of features", name)?;
-    }
-    Ok(features)
-}
-
 impl Scene {
     /// Checks everything, and gives the scene to work on.
     pub fn open(mut self) -> Result<scene::Scene, Error> {
@@ -49,6 +41,11 @@ impl Scene {
             preset.open()?.load_into(&mut scene)?;
         }
         scene.params = self.params.take().unwrap_or_default().over(&scene.params)?;
+        if let Some(is_line) = self.axes.as_ref().and_then(|axes| axes.one_feature) {
+            scene.axes.is_line = is_line;
+        }
+        scene.check_task()?;
+        scene.features = self.open_features()?;
         self.open_points(&mut scene)?;
         self.open_axes(&mut scene)?;
         self.open_test_points(&mut scene)?;
@@ -65,6 +62,22 @@ impl Scene {
         let slides = self.slides.into_iter().flatten().take(scene::MAX_SLIDES + 1);
         scene.set_slides(slides.enumerate().map(slide).collect::<Result<_, _>>()?)?;
         Ok(scene)
+    }
+
+    /// Unlike a typed one, a saved feature may lack a value at a point that has moved since.
+    fn open_features(&self) -> Result<Features, Error> {
+        let mut features = Features::default();
+        if let Some(weights) = self.feature_weights {
+            features =
+                features.with_weights(weights).map_err(|error| error.at("featureWeights"))?;
+        }
+        if let Some(texts) = &self.features {
+            features = features.with_texts(texts).map_err(|error| error.at("features"))?;
+        }
+        if let Some(axes) = self.feature_axes {
+            features = features.with_axes(axes).map_err(|error| error.at("featureAxes"))?;
+        }
+        Ok(features)
     }
 
     fn open_points(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
@@ -92,7 +105,7 @@ impl Scene {
     }
 
     fn open_axes(&mut self, scene: &mut scene::Scene) -> Result<(), Error> {
-        let Some(Axes { x, y, same_scale, unknown }) = self.axes.take() else { return Ok(()) };
+        let Some(Axes { x, y, same_scale, unknown, .. }) = self.axes.take() else { return Ok(()) };
         refuse_unknown(&unknown, "field of the axes")?;
         for (own, name) in scene.axes.names.iter_mut().zip([x, y]) {
             if let Some(name) = name {
@@ -146,12 +159,12 @@ impl Scene {
         if let Some(name) = &self.lift {
             scene.view.lift = named("lift", name)?;
         }
-        let mut features = Features::default();
-        if let Some(names) = &self.features {
-            features = features_named(features, names)?;
-        }
-        features.weights = self.feature_weights.unwrap_or(features.weights);
-        scene.look(Look::Features(features)).map_err(|error| error.at("featureWeights"))?;
+        let stage = self.stage.as_ref().map(|name| named("stage", name)).transpose()?;
+        scene.view.staging = match (stage, self.bumps) {
+            (Some(Stage::Rise), Some(count)) => Some(Staging::of_bumps(count)),
+            (_, Some(_)) => return Err(Error("bumps goes only with the stage rise".into())),
+            (stage, None) => stage.map(Staging::at),
+        };
         scene.look(Look::Snap(self.snap))?;
         scene.view.overlays = all_named("overlays", self.overlays.iter().flatten())?;
         scene.view.layers = self.show.as_ref().map(|names| all_named("show", names)).transpose()?;

@@ -3,7 +3,7 @@
 use super::{Axes, Camera, Holdout, Point, Preset, Ranges, SameScale, Scene, VERSION};
 use crate::formats::Unknown;
 use crate::formats::params::Params;
-use crate::scene::{self, DataView, Limits, Named, View};
+use crate::scene::{self, DataView, Features, Limits, Named, Staging, View};
 
 impl Scene {
     /// `scene`, less whatever opening it would supply anyway. A preset's points are left to its name.
@@ -39,11 +39,14 @@ impl Scene {
 
     /// Everything in `scene`.
     pub fn of(scene: &scene::Scene) -> Self {
-        let View { camera, raise, lift, features, snap, overlays, layers, main, panels: _ } =
+        let View { camera, raise, lift, staging, snap, overlays, layers, main, panels: _ } =
             &scene.view;
         let DataView { window, line, threshold, probe, machine: _ } = &scene.data_view;
         let Limits { controls, is_locked, is_bare } = &scene.limits;
         let usual = View::default();
+        let features = &scene.features;
+        let usual_features = Features::default();
+        let is_line_preset = scene.source.is_some_and(|source| source.preset.is_on_line());
         let [x, y] = scene.axes.names.clone();
         let point = |point: &scene::Point| {
             Point(point.at.x, point.at.y, scene.label(point).map(Into::into))
@@ -68,6 +71,7 @@ impl Scene {
                 x: Some(x),
                 y: Some(y),
                 same_scale: Some(SameScale::Given(scene.axes.same_scale)),
+                one_feature: (scene.axes.is_line || is_line_preset).then_some(scene.axes.is_line),
                 unknown: Unknown::default(),
             }),
             window: Some(Ranges {
@@ -81,10 +85,13 @@ impl Scene {
             }),
             raise: (*raise != usual.raise).then_some(*raise),
             lift: (*lift != usual.lift).then(|| lift.name().into()),
-            features: (features.axes != usual.features.axes)
-                .then(|| features.axes.map(|axis| axis.name().into())),
-            feature_weights: (features.weights != usual.features.weights)
-                .then_some(features.weights),
+            stage: staging.map(|staging| staging.stage().name().into()),
+            bumps: staging.and_then(Staging::bump_count),
+            features: (features.list() != usual_features.list())
+                .then(|| features.list().iter().map(|feature| feature.text().into()).collect()),
+            feature_axes: features.chosen_axes(),
+            feature_weights: (features.weights() != usual_features.weights())
+                .then_some(features.weights()),
             line: line.map(|line| line.handles.map(Into::into)),
             line_scale: line.and_then(|line| line.scale),
             revealed: line.and_then(|line| line.is_revealed.then_some(true)),

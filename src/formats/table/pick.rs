@@ -98,3 +98,10 @@ impl Picked {
         self.points.shrink_to_fit();
     }
 }
+
+impl Choice {
+    /// One column on both axes stands for points on a line.
+    pub fn is_one_feature(self) -> bool {
+        self.x == self.y
+    }
+}

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::{Axes, MAX_POINTS, Random, Scene};
 use crate::svm::{Error, Label, Task, require};
 
-pub static PRESETS: [&Preset; 18] = [
+pub static PRESETS: [&Preset; 20] = [
     &shapes::BLOBS,
     &shapes::OVERLAPPING,
     &shapes::OUTLIER,
@@ -23,19 +23,23 @@ pub static PRESETS: [&Preset; 18] = [
     &measured::IRIS_PAIR,
     &measured::IRIS,
     &measured::PENGUINS,
+    &shapes::INTERVAL,
     &shapes::LINE,
     &shapes::SINE,
     &shapes::SINC,
     &shapes::STEP,
     &EMPTY,
+    &EMPTY_LINE,
 ];
 
-static EMPTY: Preset = Preset {
+const EMPTY: Preset = Preset {
     name: "empty",
     title: "Empty",
     classes: &["A", "B"],
     recipe: Recipe::Table { rows: "", axes: None, same_scale: true, credit: "" },
 };
+
+static EMPTY_LINE: Preset = Preset { name: "empty-line", title: "Empty line", ..EMPTY };
 
 #[derive(Debug)]
 pub struct Preset {
@@ -46,7 +50,7 @@ pub struct Preset {
     pub recipe: Recipe,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Recipe {
     Drawn {
         size: usize,
@@ -72,6 +76,13 @@ pub struct Draw {
     /// Standard normal.
     normal: DVec2,
     noise: f64,
+}
+
+impl Preset {
+    /// Whether its points have one feature.
+    pub fn is_on_line(&self) -> bool {
+        [&shapes::INTERVAL, &EMPTY_LINE].contains(&self)
+    }
 }
 
 impl PartialEq for Preset {
@@ -153,10 +164,10 @@ impl Source {
         let had_mixed_units = !scene.axes.same_scale;
         scene.axes = match preset.recipe {
             Recipe::Table { axes: Some(names), same_scale, .. } => {
-                Axes { names: names.map(Into::into), same_scale }
+                Axes { names: names.map(Into::into), same_scale, is_line: false }
             }
-            _ if is_regression => Axes { names: ["x".into(), "y".into()], same_scale: true },
-            _ => Axes::default(),
+            _ if is_regression => Axes { names: ["x".into(), "y".into()], ..Axes::default() },
+            _ => Axes { is_line: preset.is_on_line(), ..Axes::default() },
         };
         scene
             .set_points(&self.points(), preset.classes.iter().map(|&name| name.into()).collect())?;
@@ -171,7 +182,9 @@ impl Source {
         if had_mixed_units || !scene.axes.same_scale {
             params.standardize = !scene.axes.same_scale;
         }
-        if is_regression != params.task.regresses() && !scene.points.is_empty() {
+        if is_regression != params.task.regresses()
+            && (!scene.points.is_empty() || scene.axes.is_line)
+        {
             params.task = if is_regression { Task::Svr } else { Task::Svc };
         }
         if is_regression && params.c.is_infinite() {

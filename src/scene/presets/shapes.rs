@@ -93,3 +93,10 @@ pub static SINC: Preset = drawn(["sinc", "Sinc"], &[], (80, 0.12), |d| {
 });
 
 pub static STEP: Preset = drawn(["step", "Step"], &[], (60, 0.12), |d| d.on(f64::signum));
+
+pub static INTERVAL: Preset = drawn(["interval", "On a line"], TWO, (18, 0.04), |draw| {
+    let even = 2.0 * draw.along - 1.0;
+    let is_outer = even.abs() > 0.45;
+    let gap = if is_outer { 0.6 * even.signum() } else { 0.0 };
+    (dvec2(2.0 * even + gap + draw.noise * draw.normal.x, 0.0), usize::from(is_outer))
+});

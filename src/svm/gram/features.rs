@@ -3,38 +3,42 @@
 
 use super::{BLOCK, Gram};
 use crate::columns::Columns;
-use crate::kernel::Monomials;
+use crate::kernel::{Term, Terms};
 use crate::simd;
 
-/// Monomials measured from a point among the data, so that data far from the origin keeps its digits.
+/// Terms measured from a point among the data, so that data far from the origin keeps its digits.
 #[derive(Clone, Debug)]
 pub struct FeatureMap {
-    pub monomials: Monomials,
+    pub terms: Terms,
     pub centre: Vec<f64>,
     /// The point whose features are `centre`, if any.
     anchor: Option<Vec<f64>>,
 }
 
 impl FeatureMap {
-    pub fn new(mut monomials: Monomials, centre_on: Option<&Columns>) -> Self {
-        let anchor = centre_on.map(|points| anchor(&monomials, points));
+    pub fn new(mut terms: Terms, centre_on: Option<&Columns>) -> Self {
+        let anchor = centre_on.map(|points| anchor(&terms, points));
         if anchor.is_some() {
-            monomials.terms.retain(|term| term.exponents.iter().any(|&exponent| exponent > 0));
+            terms.list.retain(|term| term.degree() != Some(0));
         }
-        let terms = monomials.terms.iter();
-        let centre = terms.map(|term| anchor.as_ref().map_or(0.0, |x| term.at(x))).collect();
-        Self { monomials, centre, anchor }
+        let at_anchor = |term: &Term| anchor.as_ref().map_or(0.0, |x| or_zero(term.at(x)));
+        let centre = terms.list.iter().map(at_anchor).collect();
+        Self { terms, centre, anchor }
     }
 
     pub fn features<'a>(&'a self, x: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
-        self.monomials.terms.iter().zip(&self.centre).map(|(term, centre)| term.at(x) - centre)
+        self.terms.list.iter().zip(&self.centre).map(|(term, centre)| term.at(x) - centre)
     }
 }
 
 /// The place nearest the origin that is within the points' extent, since powers are smallest
 /// there. A plane is the same wherever it is measured from, so it can ignore outliers.
-fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
-    let is_plane = monomials.terms.iter().all(|term| term.exponents.iter().sum::<u32>() <= 1);
+fn anchor(terms: &Terms, points: &Columns) -> Vec<f64> {
+    if terms.has_formulas() {
+        // Between the points a formula may have no value.
+        return points.get(0).to_vec();
+    }
+    let is_plane = terms.list.iter().all(|term| term.degree() <= Some(1));
     let nearest = |column: &Vec<f64>| {
         let outliers = if is_plane { column.len() / 10 } else { 0 };
         let mut values = column.clone();
@@ -43,6 +47,11 @@ fn anchor(monomials: &Monomials, points: &Columns) -> Vec<f64> {
         0f64.max(low).min(high)
     };
     points.axes.iter().map(nearest).collect()
+}
+
+/// A vacant slot can lie where a formula has no value, and its NaN would spoil every sum.
+fn or_zero(value: f64) -> f64 {
+    if value.is_nan() { 0.0 } else { value }
 }
 
 pub struct Features {
@@ -75,15 +84,16 @@ impl Features {
     fn fill_slot(&mut self, slot: usize) {
         let x = self.points.get(slot);
         self.diagonal[slot] = 0.0;
-        let weighted = self.map.features(&x).zip(&self.map.monomials.terms);
+        let weighted = self.map.features(&x).zip(&self.map.terms.list);
         for (column, (feature, term)) in self.columns.iter_mut().zip(weighted) {
+            let feature = or_zero(feature);
             column[slot] = feature;
             self.diagonal[slot] += term.weight * feature * feature;
         }
     }
 
     fn weighted(&self) -> impl Iterator<Item = (f64, &Vec<f64>)> {
-        self.map.monomials.terms.iter().map(|term| term.weight).zip(&self.columns)
+        self.map.terms.list.iter().map(|term| term.weight).zip(&self.columns)
     }
 }
 
@@ -149,9 +159,6 @@ impl Gram for Features {
     }
 
     fn is_off_centre(&self) -> bool {
-        self.map
-            .anchor
-            .as_ref()
-            .is_some_and(|old| *old != anchor(&self.map.monomials, &self.points))
+        self.map.anchor.as_ref().is_some_and(|old| *old != anchor(&self.map.terms, &self.points))
     }
 }

@@ -73,8 +73,8 @@ pub fn build(
     cache_bytes: usize,
 ) -> Box<dyn Gram> {
     points.pad_to(points.len().next_multiple_of(BLOCK));
-    let map = kernel.monomials(points.dimensions());
-    let map = map.map(|monomials| FeatureMap::new(monomials, may_centre.then_some(&points)));
+    let map = kernel.terms(points.dimensions());
+    let map = map.map(|terms| FeatureMap::new(terms, may_centre.then_some(&points)));
     match map {
         Some(map) => Box::new(features::Features::new(map, points)),
         None => Box::new(rows::Rows::new(kernel.clone(), points, cache_bytes)),

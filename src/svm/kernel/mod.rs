@@ -5,17 +5,19 @@ mod anova;
 mod bessel;
 mod laplace;
 mod linear;
-mod monomials;
+mod own;
 mod poly;
 mod rbf;
 mod sigmoid;
 mod spline;
+mod terms;
 
 use std::rc::Rc;
 
 use super::columns::Columns;
 use super::simd::{self, LANES, Lanes};
-pub use monomials::Monomials;
+pub(crate) use own::Own;
+pub use terms::{Term, Terms};
 
 pub static KERNELS: [&KernelKind; 8] = [
     &linear::KIND,
@@ -28,6 +30,8 @@ pub static KERNELS: [&KernelKind; 8] = [
     &spline::KIND,
 ];
 pub static LINEAR: &KernelKind = &linear::KIND;
+pub static POLY: &KernelKind = &poly::KIND;
+pub static OWN: &KernelKind = &own::KIND;
 pub static RBF: &KernelKind = &rbf::KIND;
 
 /// The numbers that shape a kernel. Each kernel reads only those it declares.
@@ -66,6 +70,8 @@ pub(crate) enum Capacity {
     Unlimited,
     /// Those that this well-scaled kernel separates once every axis is scaled to unit size.
     Like { kernel: Rc<dyn Kernel>, shift_invariant: bool },
+    /// Those that a plane separates once each of these terms is scaled to unit size.
+    OfTerms(Terms),
 }
 
 /// How a kernel in the plane is made from one kernel on each axis.
@@ -103,7 +109,7 @@ pub(crate) trait Kernel {
     }
 
     /// The explicit feature map, where it is small.
-    fn monomials(&self, _dimensions: usize) -> Option<Monomials> {
+    fn terms(&self, _dimensions: usize) -> Option<Terms> {
         None
     }
 

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use super::{Capacity, Columns, Kernel, KernelKind, Monomials, Shape, dot_products, simd};
+use super::{Capacity, Columns, Kernel, KernelKind, Shape, Terms, dot_products, simd};
 
 pub static KIND: KernelKind = KernelKind {
     name: "poly",
@@ -35,8 +35,8 @@ impl Kernel for Poly {
         }
     }
 
-    fn monomials(&self, dimensions: usize) -> Option<Monomials> {
-        Monomials::of_power(dimensions, self.gamma, self.coef0, self.degree)
+    fn terms(&self, dimensions: usize) -> Option<Terms> {
+        Terms::of_power(dimensions, self.gamma, self.coef0, self.degree)
     }
 
     fn cost(&self) -> usize {

@@ -1,6 +1,7 @@
 //! Figures on canvases.
 
 mod flat;
+mod pace;
 mod solid;
 
 use glam::DVec2;
@@ -11,6 +12,7 @@ use crate::figure::lift;
 use crate::figure::plot::sheet::Sheet;
 use crate::figure::shape::Shape;
 pub use flat::{Painter, new_canvas};
+pub use pace::Pace;
 pub use solid::SolidPainter;
 
 /// The pixels along a poster's longer side.

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use glam::DVec3;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     HtmlCanvasElement, WebGl2RenderingContext as Gl, WebGlBuffer, WebGlContextAttributes,
@@ -13,8 +12,9 @@ use super::flat::resize;
 use crate::figure::lift::Solid;
 use crate::figure::lift::mesh::{Mesh, VERTEX_FLOATS};
 
-/// A mesh on the graphics card.
-struct Uploaded {
+/// A mesh on the graphics card, and the program that paints it.
+struct Part {
+    program: WebGlProgram,
     vertices: WebGlBuffer,
     triangles: WebGlBuffer,
     mesh: Option<Rc<Mesh>>,
@@ -23,9 +23,8 @@ struct Uploaded {
 /// All of it dies with the context.
 pub struct SolidPainter {
     gl: Gl,
-    program: WebGlProgram,
-    sheet: Uploaded,
-    plane: Uploaded,
+    sheet: Part,
+    plane: Part,
 }
 
 impl SolidPainter {
@@ -36,33 +35,13 @@ impl SolidPainter {
         options.set_antialias(false);
         let gl: Gl =
             canvas.get_context_with_context_options("webgl2", &options).ok()??.unchecked_into();
-        let program = gl.create_program()?;
-        for (kind, source) in [
-            (Gl::VERTEX_SHADER, include_str!("solid.vert")),
-            (Gl::FRAGMENT_SHADER, include_str!("solid.frag")),
-        ] {
-            let shader = gl.create_shader(kind)?;
-            gl.shader_source(&shader, source);
-            gl.compile_shader(&shader);
-            gl.attach_shader(&program, &shader);
-        }
-        gl.link_program(&program);
-        gl.get_program_parameter(&program, Gl::LINK_STATUS)
-            .as_bool()
-            .filter(|&is_linked| is_linked)?;
-        gl.use_program(Some(&program));
         gl.enable(Gl::DEPTH_TEST);
         gl.enable(Gl::POLYGON_OFFSET_FILL);
         gl.enable(Gl::BLEND);
         gl.blend_func(Gl::ONE, Gl::ONE_MINUS_SRC_ALPHA);
-        let uploaded = || {
-            Some(Uploaded {
-                vertices: gl.create_buffer()?,
-                triangles: gl.create_buffer()?,
-                mesh: None,
-            })
-        };
-        Some(Self { sheet: uploaded()?, plane: uploaded()?, gl, program })
+        let sheet = Part::new(&gl, include_str!("solid.frag"))?;
+        let plane = Part::new(&gl, include_str!("plane.frag"))?;
+        Some(Self { gl, sheet, plane })
     }
 
     pub fn is_lost(&self) -> bool {
@@ -74,13 +53,6 @@ impl SolidPainter {
         if let Ok(Some(extension)) = self.gl.get_extension("WEBGL_lose_context") {
             extension.unchecked_into::<WebglLoseContext>().lose_context();
         }
-    }
-
-    fn set(&self, name: &str, value: [f32; 4]) {
-        self.gl.uniform4fv_with_f32_array(
-            self.gl.get_uniform_location(&self.program, name).as_ref(),
-            &value,
-        );
     }
 
     pub fn paint(
@@ -95,45 +67,69 @@ impl SolidPainter {
         gl.viewport(0, 0, gl.drawing_buffer_width(), gl.drawing_buffer_height());
         gl.depth_mask(true);
         gl.clear(Gl::COLOR_BUFFER_BIT | Gl::DEPTH_BUFFER_BIT);
-        let matrix = solid.projection.matrix.as_mat4().to_cols_array();
-        gl.uniform_matrix4fv_with_f32_array(
-            gl.get_uniform_location(&self.program, "matrix").as_ref(),
-            false,
-            &matrix,
-        );
-        let vector = |at: DVec3| at.extend(0.0).as_vec4().to_array();
-        let options = |is_plane: bool| {
-            [is_plane.into(), solid.has_margins.into(), solid.half as f32, scale as f32]
-        };
-        let [low, high] = solid.extremes();
-        self.set("eye", vector(solid.projection.eye));
-        self.set("limits", solid.limits.extend(solid.level / scale).as_vec4().to_array());
-        for (name, color) in [
-            ("low", low),
-            ("high", high),
-            ("ink", solid.palette.ink),
-            ("base", solid.neutral().faded(solid.opacity)),
-        ] {
-            self.set(name, color.unit());
-        }
-        gl.polygon_offset(0.0, 0.0);
-        if let Some(sheet) = &solid.sheet {
-            self.set("options", options(false));
+        if let Some(mesh) = &solid.sheet {
+            let [low, high] = solid.extremes();
+            let uniforms = [
+                ("light", solid.projection.light().extend(0.0).as_vec4().to_array()),
+                ("limits", solid.limits.extend(solid.level / scale).as_vec4().to_array()),
+                (
+                    "options",
+                    [solid.boundary, solid.margins, solid.half, scale].map(|value| value as f32),
+                ),
+                ("low", low.unit()),
+                ("high", high.unit()),
+                ("ink", solid.palette.ink.unit()),
+                ("base", solid.neutral().faded(solid.opacity).unit()),
+            ];
+            gl.polygon_offset(0.0, 0.0);
             gl.depth_mask(solid.opacity == 1.0);
-            self.sheet.draw(&gl, sheet);
+            self.sheet.prepare(&gl, solid, &uniforms);
+            self.sheet.draw(&gl, mesh);
         }
         // Where the sheet lies in a plane, it wins, rather than the two flickering.
         gl.polygon_offset(1.0, 64.0);
         gl.depth_mask(false);
-        self.set("options", options(true));
         for plane in &solid.planes {
-            self.set("base", plane.color.unit());
-            self.plane.draw(&gl, &Rc::new(plane.mesh()));
+            self.plane.prepare(&gl, solid, &[("base", plane.color.unit())]);
+            self.plane.draw(&gl, &Rc::new(plane.mesh(2)));
         }
     }
 }
 
-impl Uploaded {
+impl Part {
+    fn new(gl: &Gl, fragment_shader: &str) -> Option<Self> {
+        let program = gl.create_program()?;
+        for (kind, source) in [
+            (Gl::VERTEX_SHADER, include_str!("solid.vert")),
+            (Gl::FRAGMENT_SHADER, fragment_shader),
+        ] {
+            let shader = gl.create_shader(kind)?;
+            gl.shader_source(&shader, source);
+            gl.compile_shader(&shader);
+            gl.attach_shader(&program, &shader);
+        }
+        gl.link_program(&program);
+        if gl.get_program_parameter(&program, Gl::LINK_STATUS).as_bool() != Some(true) {
+            return None;
+        }
+        Some(Self {
+            program,
+            vertices: gl.create_buffer()?,
+            triangles: gl.create_buffer()?,
+            mesh: None,
+        })
+    }
+
+    fn prepare(&self, gl: &Gl, solid: &Solid, uniforms: &[(&str, [f32; 4])]) {
+        gl.use_program(Some(&self.program));
+        let location = |name| gl.get_uniform_location(&self.program, name);
+        let matrix = solid.projection.matrix().as_mat4().to_cols_array();
+        gl.uniform_matrix4fv_with_f32_array(location("matrix").as_ref(), false, &matrix);
+        for (name, value) in uniforms {
+            gl.uniform4fv_with_f32_array(location(name).as_ref(), value);
+        }
+    }
+
     fn draw(&mut self, gl: &Gl, mesh: &Rc<Mesh>) {
         gl.bind_buffer(Gl::ARRAY_BUFFER, Some(&self.vertices));
         gl.bind_buffer(Gl::ELEMENT_ARRAY_BUFFER, Some(&self.triangles));

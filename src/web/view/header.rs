@@ -89,7 +89,11 @@ fn things_to_look_at(ui: &Ui) -> Vec<El> {
         .child(ui.el("div.heading").text("Panels"))
         .children(PANELS.map(panel))
         .child(ui.el("div.heading").text("On the plot"))
-        .children([probe, line.when(|app| app.scene().params.task.classifies()), pin]);
+        .children([
+            probe,
+            line.when(|app| app.scene().params.task.classifies() && !app.scene().axes.is_line),
+            pin,
+        ]);
     vec![options]
 }
 

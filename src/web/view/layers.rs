@@ -3,16 +3,16 @@
 use super::settings::overlay_switch;
 use super::widgets;
 use crate::app::{App, Event};
-use crate::scene::{Layer, Look, Overlay};
+use crate::scene::{Layer, Look, Overlay, Scene};
+use crate::svm::Task;
 use crate::svm::kernel::LINEAR;
-use crate::svm::{Params, Task};
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
-fn applies(layer: Layer, params: &Params) -> bool {
+fn applies(layer: Layer, scene: &Scene) -> bool {
     use Layer::*;
-    let task = params.task;
-    let is_line = params.kernel == LINEAR && !task.regresses();
+    let task = scene.params.task;
+    let is_line = scene.has_straight_boundary();
     match layer {
         Tint => !task.regresses(),
         Street | Margins => task != Task::OneClass,
@@ -23,7 +23,8 @@ fn applies(layer: Layer, params: &Params) -> bool {
         MarginWidth => task.classifies() || task == Task::NuSvr,
         Score => task != Task::OneClass,
         NuBounds => task.uses_nu(),
-        Function => params.kernel == LINEAR,
+        Function => scene.params.kernel == LINEAR || scene.has_own_features(),
+        MarginPlanes => task.classifies() && !scene.axes.is_line,
         _ => true,
     }
 }
@@ -34,7 +35,7 @@ fn group(ui: &Ui, title: &str, layers: &[Layer]) -> El {
         widgets::checkbox(ui, layer.title(), is_on, move |_, is_on| {
             Event::look(Look::Layer(layer, is_on))
         })
-        .when(move |app| applies(layer, &app.scene().params))
+        .when(move |app| applies(layer, app.scene()))
     };
     widgets::group(ui, title).attr("class", "group switches").children(layers.iter().map(switch))
 }
@@ -44,7 +45,7 @@ pub fn drawer(ui: &Ui) -> Vec<El> {
     let overlays = [
         overlay_switch(ui, Overlay::Similarity, "Similarity to the selected point"),
         overlay_switch(ui, Overlay::Hulls, "Convex hulls")
-            .when(|app| app.scene().params.is_hard_margin() && app.scene().params.kernel == LINEAR),
+            .when(|app| app.scene().params.is_hard_margin() && app.scene().has_straight_boundary()),
         overlay_switch(ui, Overlay::LeastSquares, "Least-squares line")
             .when(|app| app.scene().params.task.regresses()),
     ];
@@ -52,14 +53,18 @@ pub fn drawer(ui: &Ui) -> Vec<El> {
         .el("p.caption")
         .text("The linear kernel has more: w, its equations and its width.")
         .when(|app| {
-            let params = &app.scene().params;
+            let params = app.scene().model_params();
             params.kernel != LINEAR && params.task.classifies()
         });
     vec![
         group(ui, "The model", &[Tint, Street, Boundary, Margins, Support, Errors, Slack, Fade]),
-        group(ui, "Geometry", &[W, Width, Equations, Offset, Sides, Perpendiculars, Numbers, Fan])
-            .children(overlays)
-            .child(more),
+        group(
+            ui,
+            "Geometry",
+            &[W, Width, Equations, Offset, Sides, Perpendiculars, Numbers, Fan, MarginPlanes],
+        )
+        .children(overlays)
+        .child(more),
         group(
             ui,
             "Around the plot",

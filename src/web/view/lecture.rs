@@ -4,6 +4,7 @@ use web_sys::KeyboardEvent;
 
 use super::{icons, widgets};
 use crate::app::{App, Change, Event};
+use crate::scene::Look;
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
@@ -50,13 +51,24 @@ pub fn sequence(ui: &Ui) -> El {
 /// The keys that a clicker sends. `is_in_control` says that a slider or a field has the arrows.
 pub fn key_down(ui: &Ui, event: &KeyboardEvent, is_in_control: bool) {
     let is_lecturing = ui.app().chrome().is_lecturing();
-    if !is_lecturing || event.default_prevented() || ui.app().chrome().dialog().is_some() {
+    let is_staged = ui.app().scene().staging().is_some();
+    if !(is_lecturing || is_staged)
+        || event.default_prevented()
+        || ui.app().chrome().dialog().is_some()
+    {
         return;
     }
+    // Past the last stage, the key goes to a deck that the lab is in.
+    let turns = |is_forward| is_lecturing || ui.app().next_staging(is_forward).is_some();
     match (&*event.key(), is_in_control) {
-        ("PageDown", _) | ("ArrowRight", false) => ui.send(Event::Turn { is_forward: true }),
-        ("PageUp", _) | ("ArrowLeft", false) => ui.send(Event::Turn { is_forward: false }),
-        ("Escape", _) => ui.host.present(false),
+        ("PageDown", _) | ("ArrowRight", false) if turns(true) => {
+            ui.send(Event::Turn { is_forward: true })
+        }
+        ("PageUp", _) | ("ArrowLeft", false) if turns(false) => {
+            ui.send(Event::Turn { is_forward: false })
+        }
+        ("Escape", _) if is_lecturing => ui.host.present(false),
+        ("Escape", _) => ui.send(Event::look(Look::Stage(None))),
         _ => return,
     }
     event.prevent_default();

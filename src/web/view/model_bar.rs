@@ -3,9 +3,9 @@
 use super::widgets::{self, with_params};
 use super::{data_picker, icons, settings};
 use crate::app::sliders::Quantity;
-use crate::app::{App, Drawer};
+use crate::app::{App, Drawer, Event};
 use crate::figure::math;
-use crate::scene::{Control, Layer};
+use crate::scene::{Control, Layer, Lift, Look};
 use crate::svm::kernel::KERNELS;
 use crate::web::dom::El;
 use crate::web::ui::Ui;
@@ -23,10 +23,13 @@ pub fn bar(ui: &Ui) -> El {
         |app| app.scene().params.kernel.name.into(),
         |app, index| with_params(app, |params| params.kernel = KERNELS[index]),
     );
+    let has_kernel = |app: &App| app.scene().limits.offers(Control::Kernel);
+    let back =
+        widgets::button(ui, "Back to the kernel").sends(|_| Event::look(Look::Lift(Lift::Surface)));
     let formula = ui
         .el("div.field.formula")
-        .child(ui.el("div.heading").text_of(|app| app.scene().params.kernel.about.into()))
-        .child(ui.el("div").markup_of(|app| math::kernel_formula(&app.scene().params)))
+        .child(ui.el("div.heading").text_of(|app| app.scene().model_params().kernel.about.into()))
+        .child(ui.el("div").markup_of(|app| math::kernel_formula(&app.scene().model_params())))
         .flag_of("data-asked", |app| app.scene().limits.is_bare)
         .when(|app| {
             let limits = &app.scene().limits;
@@ -50,7 +53,11 @@ pub fn bar(ui: &Ui) -> El {
         .child(data_picker::picker(ui))
         .child(
             widgets::field(ui, "Kernel", kernel)
-                .when(|app| app.scene().limits.offers(Control::Kernel)),
+                .when(move |app| has_kernel(app) && !app.scene().has_own_features()),
+        )
+        .child(
+            widgets::field(ui, "Your own features are the model", back)
+                .when(move |app| has_kernel(app) && app.scene().has_own_features()),
         )
         .children(Quantity::OF_THE_MODEL.map(slider))
         .children([at_hand, formula, more])

@@ -37,8 +37,10 @@ pub fn drawer(ui: &Ui) -> Vec<El> {
         .text("the same as γ = 1/(2σ²)")
         .when(|app| Quantity::Sigma.value(app.scene()).is_some());
     let kernel = group(ui, "Kernel")
-        .child(ui.el("p.caption").text_of(|app| app.scene().params.kernel.about.into()))
-        .child(ui.el("div.scrolls").markup_of(|app| math::kernel_formula(&app.scene().params)))
+        .child(ui.el("p.caption").text_of(|app| app.scene().model_params().kernel.about.into()))
+        .child(
+            ui.el("div.scrolls").markup_of(|app| math::kernel_formula(&app.scene().model_params())),
+        )
         .child(sigma);
     groups(ui).into_iter().chain([kernel]).collect()
 }

@@ -97,7 +97,7 @@ pub fn viewing(ui: &Ui) -> El {
     let layers = widgets::drawer_button(ui, icons::LAYERS, "Layers", Drawer::Layers)
         .when(|app| app.scene().limits.offers(Control::Panels));
     ui.el("div.toolbar.viewing")
-        .children([steps, view_menu(ui, Pane::Plot, &PLOT_WORDS), layers])
+        .children([steps, view_menu(ui, Pane::Plot, &PLOT_WORDS, |_| None), layers])
         .when(is_shown)
 }
 
@@ -119,8 +119,13 @@ const PLOT_WORDS: ViewWords = ViewWords {
     home: "Fit to data",
 };
 
-/// All that dragging and pinching a pane can do, by single presses.
-pub fn view_menu(ui: &Ui, pane: Pane, words: &'static ViewWords) -> El {
+/// All that dragging and pinching a pane can do, by single presses, under what `first` gives.
+pub fn view_menu(
+    ui: &Ui,
+    pane: Pane,
+    words: &'static ViewWords,
+    first: fn(&Ui) -> Option<El>,
+) -> El {
     menu::menu(ui, menu::icon_summary(ui, icons::FIT, words.menu), move |ui| {
         let zoom = |icon, label, factor| {
             widgets::icon_button(ui, icon, label).sends(move |_| Event::Zoom(pane, None, factor))
@@ -141,6 +146,7 @@ pub fn view_menu(ui: &Ui, pane: Pane, words: &'static ViewWords) -> El {
                 zoom(icons::ZOOM_IN, words.closer, 1.25),
             ])
             .children(arrows.into_iter().zip(words.moves).map(arrow));
-        vec![buttons, menu::item(ui, icons::FIT, words.home).sends(move |_| Event::Home(pane))]
+        let home = menu::item(ui, icons::FIT, words.home).sends(move |_| Event::Home(pane));
+        first(ui).into_iter().chain([buttons, home]).collect()
     })
 }

@@ -104,7 +104,7 @@ impl Panel for Stepping {
     fn figure(&self, Sight { subject, .. }: &Sight, chart: usize, size: DVec2) -> Option<Figure> {
         let walk = self.walk.as_ref()?;
         if chart == OBJECTIVES {
-            let has_primal = subject.scene.params.is_definite(2);
+            let has_primal = subject.scene.model_params().is_definite(2);
             return Some(chart::objectives(walk, self.step(), has_primal, size, subject.palette));
         }
         let [first, second] = match self.pair() {
@@ -241,7 +241,7 @@ impl Stepping {
         let Some(pair) = state.pair else {
             return "SMO starts from α = 0, and improves two α at a time. Its boundary so far is the purple one on the plot.".into();
         };
-        let is_definite = scene.params.is_definite(2);
+        let is_definite = scene.model_params().is_definite(2);
         let [first, second] = pair.map(|(point, _)| numeral(scene, self.ids[point]));
         let [before, after] = alphas_text(pair.map(|(_, alphas)| alphas));
         let moved = format!("points {first} and {second} take their α from {before} to {after}");

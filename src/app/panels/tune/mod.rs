@@ -75,7 +75,7 @@ impl Panel for Tuning {
     }
 
     fn figure(&self, Sight { subject, .. }: &Sight, chart: usize, size: DVec2) -> Option<Figure> {
-        let params = &subject.scene.params;
+        let params = &subject.scene.model_params();
         Some(match chart {
             ALONG_C | ALONG_GAMMA => self.map.slice(chart, params, size, subject.palette),
             _ => self.map.heat(params, size, subject.palette),
@@ -84,7 +84,7 @@ impl Panel for Tuning {
 
     fn pick(&mut self, subject: &Subject, Spot { chart, size, at }: Spot) -> Option<Change> {
         let Subject { scene, palette, .. } = *subject;
-        let along = || Some(self.map.index_at(chart, &scene.params, size, at, palette));
+        let along = || Some(self.map.index_at(chart, &scene.model_params(), size, at, palette));
         Some(match chart {
             ALONG_C => go_to(scene, [along(), None]),
             ALONG_GAMMA => go_to(scene, [None, along()]),
@@ -93,7 +93,7 @@ impl Panel for Tuning {
     }
 
     fn nudge(&mut self, scene: &Scene, chart: usize, step: DVec2) -> Option<Change> {
-        let [c, gamma] = present_cell(&scene.params);
+        let [c, gamma] = present_cell(&scene.model_params());
         let moved = |index, step| Some(nudged(index, step, STEPS));
         Some(match chart {
             ALONG_C => go_to(scene, [moved(c, step.x), None]),
@@ -105,14 +105,14 @@ impl Panel for Tuning {
     fn perform(&mut self, action: &Action, scene: &Scene, _: bool) -> Option<Change> {
         let Action::Best(_) = action else { return None };
         let (best, _) = self.map.best()?;
-        Some(with_cell(&scene.params, best.map(Some)))
+        Some(with_cell(scene, best.map(Some)))
     }
 
     fn measure(&self, measure: Measure, scene: &Scene) -> Option<f64> {
         if self.progress().is_some() {
             return None;
         }
-        let error = self.map.errors(present_cell(&scene.params))?.validation;
+        let error = self.map.errors(present_cell(&scene.model_params()))?.validation;
         let (_, best) = self.map.best()?;
         Some(if measure == Measure::ValidationExcess { error - best.validation } else { error })
     }
@@ -128,16 +128,16 @@ fn without_noise(errors: Errors, scale: f64) -> Errors {
 /// Takes C and γ to these indices of the map, as far as they are on offer.
 fn go_to(scene: &Scene, [c, gamma]: [Option<usize>; 2]) -> Change {
     let offered = |index, control| if scene.limits.offers(control) { index } else { None };
-    with_cell(&scene.params, [offered(c, Control::C), offered(gamma, Control::Gamma)])
+    with_cell(scene, [offered(c, Control::C), offered(gamma, Control::Gamma)])
 }
 
-fn with_cell(params: &Params, [c, gamma]: [Option<usize>; 2]) -> Change {
-    let mut params = params.clone();
+fn with_cell(scene: &Scene, [c, gamma]: [Option<usize>; 2]) -> Change {
+    let mut params = scene.params.clone();
     if let Some(index) = c {
         params.c = value(ALONG_C, index);
     }
     if let Some(index) = gamma
-        && params.uses("gamma")
+        && scene.model_params().uses("gamma")
     {
         params.shape.gamma = value(ALONG_GAMMA, index);
     }
@@ -184,10 +184,11 @@ impl Tuning {
         {
             self.job = Some((job, order));
         }
-        let is_same_model = self
-            .basis
-            .as_ref()
-            .is_some_and(|(old, _)| old.task == params.task && old.kernel == params.kernel);
+        let is_same_model = self.basis.as_ref().is_some_and(|(old, _)| {
+            old.task == params.task
+                && old.kernel == params.kernel
+                && old.features == params.features
+        });
         if !is_same_model || self.job.is_none() {
             self.map = Map::default();
         }

@@ -32,23 +32,29 @@ fn content(ui: &Ui, import: &Import) -> Vec<El> {
         column_select(
             ui,
             table,
-            "x axis",
+            ["x axis", ""],
             offered(Table::can_be_axis).collect(),
             |choice| Some(choice.x),
-            |choice, column| choice.x = column.unwrap_or(0),
+            |choice, column| {
+                let is_line = choice.is_one_feature();
+                choice.x = column.unwrap_or(0);
+                if is_line {
+                    choice.y = choice.x;
+                }
+            },
         ),
         column_select(
             ui,
             table,
-            "y axis",
-            offered(Table::can_be_axis).collect(),
-            |choice| Some(choice.y),
-            |choice, column| choice.y = column.unwrap_or(0),
+            ["y axis", "None: points on a line"],
+            offered(Table::can_be_axis).chain([None]).collect(),
+            |choice| (!choice.is_one_feature()).then_some(choice.y),
+            |choice, column| choice.y = column.unwrap_or(choice.x),
         ),
         column_select(
             ui,
             table,
-            "Class",
+            ["Class", "None: predict y from x (regression)"],
             offered(Table::can_be_class).chain([None]).collect(),
             |choice| choice.class,
             |choice, column| choice.class = column,
@@ -110,10 +116,11 @@ fn summary(app: &App) -> String {
     }
 }
 
+/// `none` is the words for choosing no column.
 fn column_select(
     ui: &Ui,
     table: &Table,
-    label: &str,
+    [label, none]: [&str; 2],
     columns: Vec<Option<usize>>,
     get: fn(Choice) -> Option<usize>,
     set: fn(&mut Choice, Option<usize>),
@@ -122,10 +129,7 @@ fn column_select(
     let keys: Vec<String> = columns.iter().copied().map(key).collect();
     let names: Vec<&str> = columns
         .iter()
-        .map(|column| {
-            column
-                .map_or("None: predict y from x (regression)", |column| &table.columns[column].name)
-        })
+        .map(|column| column.map_or(none, |column| &table.columns[column].name))
         .collect();
     let choose = move |app: &App, index: usize| {
         let changed = |import: &Rc<Import>| {

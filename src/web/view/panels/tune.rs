@@ -7,7 +7,7 @@ use crate::web::ui::Ui;
 use crate::web::view::widgets;
 
 pub fn body(ui: &Ui) -> Vec<El> {
-    let has_gamma = |app: &App| app.scene().params.uses("gamma");
+    let has_gamma = |app: &App| app.scene().model_params().uses("gamma");
     let slices = [
         input::interactive(
             ui,
@@ -39,11 +39,11 @@ pub fn body(ui: &Ui) -> Vec<El> {
         )
         .when(has_gamma),
         widgets::legend(ui, "Validation error", |app| {
-            read(app, |tuning: &Tuning| tuning.key(&app.scene().params, app.palette()))
+            read(app, |tuning: &Tuning| tuning.key(&app.scene().model_params(), app.palette()))
         })
         .when(has_gamma),
         ui.el("div.pair.slices").children(slices),
-        caption(ui, |app| read(app, |tuning: &Tuning| tuning.caption(&app.scene().params))),
+        caption(ui, |app| read(app, |tuning: &Tuning| tuning.caption(&app.scene().model_params()))),
         explanation(ui, words),
         progress(ui, "Cross-validating", |app| read(app, Tuning::progress)),
     ]
