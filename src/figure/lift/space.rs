@@ -11,7 +11,7 @@ use crate::figure::glyph;
 use crate::figure::polygon::clipped_ring;
 use crate::figure::shape::{Anchor, Figure, Shape, Stroke};
 use crate::figure::{Solution, Subject, plot};
-use crate::scene::{Id, Point, Window};
+use crate::scene::{Id, Layer, Point, Window};
 
 /// The nodes along each side of the sheet.
 pub const SHEET_NODES: usize = 56;
@@ -135,7 +135,8 @@ impl Space<'_> {
         let subject = Subject { solution: Some(solution), ..self.subject };
         let Subject { scene, palette, .. } = subject;
         let machine = subject.lead();
-        let has_margins = scene.params.task.classifies();
+        let classifies = scene.params.task.classifies();
+        let has_margins = classifies && scene.draws(Layer::Margins);
         let node = std::cell::Cell::new(0);
         let sheet = Mesh::new(SHEET_NODES, SHEET_NODES, |place| {
             let index = node.replace(node.get() + 1);
@@ -186,7 +187,7 @@ impl Space<'_> {
         let own =
             self.subject.solution.and_then(|own| Some(own.sides(scene, own.lead_role(scene)?)));
         let colors = own.unwrap_or([None; 2]).map(|style| palette.class(style));
-        let half = if has_margins {
+        let half = if classifies {
             1.1
         } else {
             machine.and_then(|machine| machine.norm).unwrap_or(1.0) / 8.0

@@ -11,7 +11,7 @@ use crate::figure::field::Field;
 use crate::figure::glyph::{self, Glyph};
 use crate::figure::shape::{Anchor, Figure, Shape, Stroke};
 use crate::figure::{Subject, Viewport, numbers, plot};
-use crate::scene::Point;
+use crate::scene::{Layer, Point};
 use crate::svm::Task;
 use crate::svm::kernel::RBF;
 
@@ -150,14 +150,15 @@ impl<'a> Surface<'a> {
         let sides = solution
             .zip(machine)
             .map_or([None; 2], |(solution, machine)| solution.sides(scene, machine.role));
-        let has_margins = scene.params.task.classifies();
+        let classifies = scene.params.task.classifies();
+        let has_margins = classifies && scene.draws(Layer::Margins);
         let strength = if sheet.is_some() { scene.view.raise } else { 1.0 };
         let solid = Solid {
             projection: self.projection,
             sheet,
             limits: self.half * dvec3(1.05, 1.05, 1.0001),
             colors: sides.map(|style| palette.class(style)),
-            half: if has_margins { 1.1 } else { self.range / 4.0 },
+            half: if classifies { 1.1 } else { self.range / 4.0 },
             level: 1e-6 * self.field.map_or(1.0, Field::largest_size).min(1.0),
             opacity: 1.0,
             has_margins,
