@@ -13,7 +13,7 @@ use svm_lab::app::{App, Format, Pane};
 use svm_lab::formats::scene::{Scene as Document, read as open};
 use svm_lab::formats::{attributes, link};
 use svm_lab::scene::presets::PRESETS;
-use svm_lab::scene::{Control, Named, Overlay, PanelName, Scene};
+use svm_lab::scene::{Control, Layer, Named, Overlay, PanelName, Scene};
 use svm_lab::svm::Task;
 use svm_lab::svm::kernel::KERNELS;
 
@@ -158,6 +158,9 @@ fn document(random: &mut Pcg32) -> Value {
         "panels": some_names(random, PanelName::VARIANTS),
         "controls": some_names(random, Control::VARIANTS),
         "locked": random.random::<bool>(),
+        "show": some_names(random, Layer::VARIANTS),
+        "main": pick(random, PanelName::VARIANTS).name(),
+        "bare": random.random::<bool>(),
     });
     let mut document = thinned(random, fields);
     document["version"] = json!(1);
@@ -198,7 +201,10 @@ fn assert_usable(scene: &Scene) {
     let clock = || now.replace(now.get() + 0.01);
     assert!((0..2000).any(|_| !app.work(&clock, true)), "it never settles: {whole}");
     assert!(app.solution().is_some());
-    assert!(!app.figure(Pane::Plot).shapes.is_empty());
+    let viewport = app.viewport();
+    if scene.points.iter().any(|point| viewport.area.contains(viewport.to_screen(point.at))) {
+        assert!(!app.figure(Pane::Plot).shapes.is_empty());
+    }
     if !scene.params.task.regresses() {
         assert_eq!(app.figure(LIFT).size, app.size(LIFT));
     }
@@ -223,9 +229,9 @@ fn any_scene_is_refused_or_usable() {
 #[test]
 fn any_attribute_is_applied_or_changes_nothing() {
     const NAMES: &str = "preset task kernel c gamma sigma degree coef0 order epsilon nu \
-        multiclass standardize panels controls locked";
+        multiclass standardize panels controls locked show main bare probe";
     const WORDS: &str = "1|2|0|0.5|0,5|1,000|−1|1e-300|1e308|1e999|inf|∞|NaN|| |,|false|é|lift|\
-        c gamma|OVR|svr|nu-svc|one-class|poly|Linear|spline|xor|sine|empty";
+        c gamma|OVR|svr|nu-svc|one-class|poly|Linear|spline|xor|sine|empty|street fan|plot|1 2";
     let (names, words): (Vec<_>, Vec<_>) = (NAMES.split(' ').collect(), WORDS.split('|').collect());
     fuzz(100, |random| {
         let mut scene = open(&document(random).to_string()).unwrap_or_default();

@@ -134,7 +134,7 @@ fn a_faulty_lesson_is_refused_with_the_place_and_the_cause() {
     for (outcome, words) in [
         (lesson("{speed}", goal, action), "step 1: a measure must be one of"),
         (lesson("$x", goal, action), "a $ is not closed"),
-        (lesson("", r#"{"measure":"alpha","atLeast":2}"#, action), "needs :0 or :selected"),
+        (lesson("", r#"{"measure":"alpha","atLeast":2}"#, action), "needs :0, :selected or :probe"),
         (lesson("", r#"{"measure":"C","atleast":2}"#, action), "\"atleast\""),
         (lesson("", goal, r#"{"move":[4,0,0]}"#), "step 1: showMe: there is no point 4"),
     ] {

@@ -1,9 +1,13 @@
 //! The app, driven by its events.
 
+mod classes;
 mod driver;
 mod fuzz;
+mod geometry;
 mod history;
+mod layers;
 mod lifetimes;
 mod measures;
 mod pointers;
 mod random_events;
+mod support;
