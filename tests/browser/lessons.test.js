@@ -30,7 +30,8 @@ const isMet = async (page) =>
   (await page.settle()) && (await page.part("lesson").locator(".outcome").isVisible());
 
 async function tabTo(page, target) {
-  for (let presses = 0; presses < 80; presses++) {
+  // The table has four stops in each row.
+  for (let presses = 0; presses < 120; presses++) {
     if (await target.evaluate((element) => element.matches(":focus"))) return;
     await page.keyboard.press("Tab");
   }
