@@ -30,6 +30,11 @@ export interface SvmLabElement extends HTMLElement {
   set scene(scene: Scene);
   /** The current fit, once it is solved and drawn. */
   settled(): Promise<Fit>;
+  /**
+   * A measure of the lesson format, such as `marginWidth` or `alpha:3`, once the lab has settled.
+   * It is `null` where there is no such thing. An unknown name rejects.
+   */
+  measure(name: string): Promise<number | string | null>;
   /** A data point's `[clientX, clientY]`. */
   toClient(point: [number, number]): [number, number];
   /** A link that holds the whole scene in its fragment. */
@@ -37,8 +42,16 @@ export interface SvmLabElement extends HTMLElement {
   export(format: ExportFormat): Promise<Blob>;
 }
 
+/** Shows the measure that its attribute `measure` names, of the lab whose id is in `for`, live. */
+export interface SvmValueElement extends HTMLElement {
+  /** The attribute `for`. */
+  htmlFor: string;
+  measure: string;
+}
+
 declare global {
   interface HTMLElementTagNameMap {
     "svm-lab": SvmLabElement;
+    "svm-value": SvmValueElement;
   }
 }

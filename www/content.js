@@ -1,4 +1,5 @@
 // What an element shows: its attributes, the scene inside it, and the files that they name.
+import { heightOf } from "./box.js";
 import { fetchBytes } from "./fetch.js";
 import { sceneJson } from "./json.js";
 import { followLessonLinks, lessonFragment } from "./fullpage/address.js";
@@ -8,15 +9,21 @@ import { FullPage } from "./fullpage/index.js";
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
 
 /** In the order in which they apply: data first, so that the others override what it brings. */
-const SCENE_ATTRIBUTES =
-  "preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize panels controls locked".split(
-    " ",
-  );
-export const CONTENT_ATTRIBUTES = [...SCENE_ATTRIBUTES, "src", "lesson", "step"];
+const SCENE_ATTRIBUTES = [
+  ..."preset task kernel c gamma sigma degree coef0 order epsilon nu multiclass standardize".split(" "),
+  ..."panels main show probe controls locked bare".split(" "),
+];
+export const CONTENT_ATTRIBUTES = [...SCENE_ATTRIBUTES, "src", "lesson", "step", "height"];
+
+/** The JSON of the scene inside an element. @param {Element} element */
+const innerScene = (element) =>
+  element.querySelector(':scope > script[type="application/json"]')?.textContent;
 
 export class Content {
   /** The JSON of the scene to start or restart from. @type {string | undefined} */
   kept;
+  /** What is wrong with each attribute that is bad, and with the scene inside. @type {Map<string, string>} */
+  faults = new Map();
   /** The downloads that are still wanted, by attribute. @type {Map<"src" | "lesson", Promise<void>>} */
   #downloads = new Map();
   /** @type {Lab | undefined} */
@@ -52,6 +59,16 @@ export class Content {
     return this.#downloads.values().next().value;
   }
 
+  /** The scene that a lab would start from, unchecked, and before its attributes. @returns {Partial<Scene>} */
+  get expected() {
+    try {
+      return Object(JSON.parse(this.kept ?? innerScene(this.#element) ?? "{}"));
+    } catch {
+      // The lab will say what is wrong.
+      return {};
+    }
+  }
+
   /**
    * Fills a new lab.
    * @param {Lab} lab
@@ -60,7 +77,7 @@ export class Content {
   start(lab, signal) {
     const element = this.#element;
     const isFirst = !this.kept;
-    const json = element.querySelector(':scope > script[type="application/json"]')?.textContent;
+    const json = innerScene(element);
     this.#lab = lab;
     signal.addEventListener("abort", () => {
       if (this.#downloads.has("src")) this.#unapplied.add("src");
@@ -69,13 +86,14 @@ export class Content {
       this.#handover = this.fullPage?.handover ?? this.#handover;
       this.fullPage = undefined;
     });
-    this.#report(() => {
+    this.#apply("scene", () => {
       if (this.kept) lab.setScene(this.kept);
       else if (json) lab.setScene(json, "the scene in this element");
       else if (!element.hasAttribute("preset") && !element.hasAttribute("src"))
         lab.setAttribute("preset", "moons");
     });
-    for (const name of [...SCENE_ATTRIBUTES, "src"]) if (this.#unapplied.delete(name)) this.follow(name);
+    for (const name of [...SCENE_ATTRIBUTES, "height", "src"])
+      if (this.#unapplied.delete(name)) this.follow(name);
     if (element.hasAttribute("fullpage")) {
       const takePage = () => {
         if (!signal.aborted) this.#takePage(lab, signal, { ownText: json ?? "", isFirst });
@@ -96,13 +114,15 @@ export class Content {
    */
   #takePage(lab, signal, { ownText, isFirst }) {
     const onReplaced = () => {
-      for (const name of ["controls", "locked"]) if (this.#element.hasAttribute(name)) this.follow(name);
+      for (const name of ["controls", "locked", "bare"])
+        if (this.#element.hasAttribute(name)) this.follow(name);
       this.keep();
     };
     const wait = (/** @type {Promise<unknown>} */ work) => this.#pending.add(work);
     const page = { ownText, report: this.#report, wait, onReplaced };
     this.fullPage = new FullPage(lab, signal, page, this.#handover);
     if (isFirst) this.fullPage.begin();
+    this.#element.addEventListener("step", () => lab.setFirstVisit(false), { signal });
     followLessonLinks(this.#element, signal, (name, step) => this.#openLesson(name, step));
   }
 
@@ -123,13 +143,15 @@ export class Content {
     this.fullPage?.leave();
   }
 
-  /** A scene given as the property replaces whatever the attributes brought. @param {Scene} scene */
+  /** A scene given as the property replaces whatever the attributes brought, but a figure stays one. @param {Scene} scene */
   replace(scene) {
     if (this.#lab) this.#lab.setScene(sceneJson(scene));
     else this.kept = sceneJson(scene);
-    this.keepEdit();
     this.#unapplied.clear();
     this.#downloads.clear();
+    this.faults.clear();
+    for (const name of ["bare", "height"]) if (this.#element.hasAttribute(name)) this.follow(name);
+    this.keepEdit();
   }
 
   /** Applies an attribute, now or when a lab starts. @param {string} name */
@@ -140,12 +162,30 @@ export class Content {
     else if (name === "lesson" || name === "step")
       this.#openLesson(element.getAttribute("lesson"), Number(element.getAttribute("step")) || 1);
     else if (name === "src") this.#openSource(lab, element.getAttribute("src"));
+    else if (name === "height") this.#apply(name, () => heightOf(element));
     else {
-      this.#report(() => {
+      this.#apply(name, () => {
         lab.setAttribute(name, element.getAttribute(name));
         this.keep();
       });
     }
+  }
+
+  /**
+   * Reports a failure, and remembers it until the same thing succeeds.
+   * @param {string} name
+   * @param {() => void} action
+   */
+  #apply(name, action) {
+    this.faults.delete(name);
+    this.#report(() => {
+      try {
+        action();
+      } catch (error) {
+        this.faults.set(name, /** @type {Error} */ (error).message);
+        throw error;
+      }
+    });
   }
 
   /** What names a lesson in a link. @param {string} id */

@@ -1,13 +1,17 @@
 // The <svm-lab> element, and the lifetime of the WebAssembly instance inside it.
 import { DARK, isDark, sheetFor, windowOf } from "./appearance.js";
+import { Box, placeholder } from "./box.js";
 import { Content, CONTENT_ATTRIBUTES } from "./content.js";
 import { forwardKey, forwardPaste, guardFocus } from "./focus.js";
 import { Frames } from "./frames.js";
 import { createHost, homeOf } from "./host.js";
+import { Measures } from "./measures.js";
 import { failureNotice, loadingNotice, sayError, unsupportedElement } from "./notices.js";
 import { Pending } from "./pending.js";
 import { Presenter } from "./presenting.js";
+import { Printer } from "./printing.js";
 import { browserProblem } from "./runtime.js";
+import { defineValue, offerMeasures } from "./value.js";
 
 /** @typedef {import("../target/web/bindings.js").Lab} Lab */
 /** @typedef {import("../target/web/bindings.js").Scene} Scene */
@@ -24,6 +28,7 @@ export function defineElement(runtime, origin) {
   if (!globalThis.customElements || customElements.get("svm-lab")) return;
   const problem = browserProblem();
   customElements.define("svm-lab", problem ? unsupportedElement(problem) : labElement(runtime, origin));
+  if (!problem) defineValue();
 }
 
 /**
@@ -38,7 +43,7 @@ function labElement(runtime, origin) {
 
   /** @implements {SvmLabElement} */
   class SvmLab extends HTMLElement {
-    static observedAttributes = [...CONTENT_ATTRIBUTES, "theme"];
+    static observedAttributes = [...CONTENT_ATTRIBUTES, "theme", "id"];
 
     #root = this.attachShadow({ mode: "open" });
     #container = document.createElement("div");
@@ -55,11 +60,32 @@ function labElement(runtime, origin) {
     #content = new Content(this, runtime.extras, this.#pending, (action, retry) =>
       this.#report(action, retry),
     );
+    #box = new Box(this);
+    #measures = new Measures({
+      lab: () => this.#lab,
+      start: () => this.#start(),
+      settled: () => this.settled(),
+      report: (action) => this.#report(action),
+    });
     #frames = new Frames(
       this,
       () => this.#lab,
       () => this.#frame(),
+      this.#measures,
     );
+    #printer = new Printer(this, {
+      download: () =>
+        this.hasAttribute("src") || this.hasAttribute("lesson") ? this.#start() : runtime.core.compile(),
+      start: () => {
+        this.#applyTheme();
+        return this.#startIfCompiled();
+      },
+      draw: () => this.#frame(),
+      resume: () => {
+        this.#applyTheme();
+        this.#frames.request();
+      },
+    });
     #presenter = new Presenter(this, this.#container, (isOn) => this.#lab?.setLecturing(isOn));
     /** @type {IntersectionObserver | undefined} */
     #visibility;
@@ -83,10 +109,14 @@ function labElement(runtime, origin) {
         this.scene = early;
       }
       // All of these belong to a document, which may not be the one that it was last in.
-      this.#root.adoptedStyleSheets = [sheetFor(this)];
+      this.#root.adoptedStyleSheets = [sheetFor(this), this.#box.newSheet()];
       this.#applyTheme();
       this.#watchVisibility();
+      this.#printer.listen();
       if (this.#lab) this.#listen(this.#lab);
+      this.#holdPlace();
+      void Promise.resolve(parsed).then(() => this.#holdPlace());
+      offerMeasures(this, this.#measures);
     }
 
     disconnectedCallback() {
@@ -94,17 +124,22 @@ function labElement(runtime, origin) {
       queueMicrotask(() => {
         if (this.isConnected) return;
         this.#visibility?.disconnect();
+        this.#printer.stop();
         this.#frames.isVisible = false;
         this.#report(() => this.#content.leave());
         this.#stop();
         this.#frames.refuse(new Error("the lab was removed from the page"));
+        offerMeasures(this, undefined);
       });
     }
 
     /** @param {string} name */
     attributeChangedCallback(name) {
       if (name === "theme") this.#applyTheme();
+      else if (name === "id") offerMeasures(this, this.isConnected ? this.#measures : undefined);
       else this.#content.follow(name);
+      if (name === "height") this.#box.follow();
+      this.#holdPlace();
     }
 
     /** @returns {Scene | undefined} */
@@ -117,6 +152,7 @@ function labElement(runtime, origin) {
     set scene(scene) {
       this.#startIfCompiled();
       this.#content.replace(scene);
+      this.#holdPlace();
     }
 
     /** @returns {Promise<Fit>} */
@@ -128,6 +164,11 @@ function labElement(runtime, origin) {
       if (!this.#lab) throw new Error("the lab has stopped");
       const fit = await this.#frames.settled();
       return this.#pending.isEmpty ? fit : this.settled();
+    }
+
+    /** @param {string} name */
+    measure(name) {
+      return this.#measures.read(String(name));
     }
 
     /**
@@ -152,6 +193,13 @@ function labElement(runtime, origin) {
       return /** @type {Lab} */ (this.#lab).export(String(format));
     }
 
+    /** Until the lab starts, the element is as tall as it will be then. */
+    #holdPlace() {
+      if (this.#lab || !this.isConnected || this.#container.querySelector(".failure")) return;
+      this.#container.querySelector(".frame")?.remove();
+      this.#container.prepend(placeholder(this, this.#content.expected));
+    }
+
     #watchVisibility() {
       this.#visibility?.disconnect();
       this.#visibility = new (windowOf(this).IntersectionObserver)(
@@ -173,8 +221,10 @@ function labElement(runtime, origin) {
     }
 
     #start() {
-      if (!this.#starting && !this.#lab && this.#restarts <= MOST_RESTARTS)
+      if (!this.#starting && !this.#lab && this.#restarts <= MOST_RESTARTS) {
         this.#container.replaceChildren(loadingNotice());
+        this.#holdPlace();
+      }
       // While the page is being parsed, the scene inside this element may not be there yet.
       this.#starting ??= Promise.all([runtime.core.compile(), parsed]).then(
         () => void this.#startIfCompiled(),
@@ -221,6 +271,7 @@ function labElement(runtime, origin) {
       this.#listen(this.#lab);
       this.#applyTheme();
       this.#content.start(this.#lab, signal);
+      this.#measures.start();
       return this.#lab;
     }
 
@@ -265,7 +316,7 @@ function labElement(runtime, origin) {
       } catch (error) {
         try {
           if (error instanceof WebAssembly.RuntimeError) throw error;
-          sayError(this.#lab, error, retry);
+          sayError(this.#lab, error, retry, this.#content.faults.values());
         } catch {
           // It was no bad input: the instance is broken.
           const running = this.#running;
@@ -292,7 +343,9 @@ function labElement(runtime, origin) {
     #frame() {
       guardFocus(this);
       try {
-        return Boolean(this.#lab?.frame());
+        const isBusy = Boolean(this.#lab?.frame());
+        if (!this.#content.fetching) this.#measures.tell();
+        return isBusy;
       } catch (error) {
         this.#restart(error);
         return false;

@@ -7,7 +7,7 @@ import { windowOf } from "./appearance.js";
 const TIMER_FRAME = 40;
 
 export class Frames {
-  /** Out of sight, a lab gets frames only while someone waits. */
+  /** Out of sight, a lab gets frames only while someone waits for it, or for its measures. */
   isVisible = false;
   /** Whether something has happened that no frame has yet seen. */
   #isBehind = false;
@@ -18,13 +18,16 @@ export class Frames {
   #element;
   #lab;
   #draw;
+  #measures;
 
   /**
    * @param {Element} element
    * @param {() => import("../target/web/bindings.js").Lab | undefined} lab the instance that is running
    * @param {() => boolean} draw runs one frame, and tells whether another is needed
+   * @param {import("./measures.js").Measures} measures
    */
-  constructor(element, lab, draw) {
+  constructor(element, lab, draw, measures) {
+    this.#measures = measures;
     this.#element = element;
     this.#lab = lab;
     this.#draw = draw;
@@ -32,6 +35,7 @@ export class Frames {
 
   request() {
     this.#isBehind = true;
+    this.#measures.fallBehind();
     this.#schedule();
   }
 
@@ -56,7 +60,8 @@ export class Frames {
 
   #schedule() {
     const isAwaited = this.#waiting.length > 0;
-    if (this.#cancel || !this.#lab() || !(this.isVisible || isAwaited)) return;
+    const isWanted = this.isVisible || isAwaited || this.#measures.isBehind;
+    if (this.#cancel || !this.#lab() || !isWanted) return;
     const view = windowOf(this.#element);
     const frame = view.requestAnimationFrame(() => this.#frame());
     const timer = isAwaited ? setTimeout(() => this.#frame(), TIMER_FRAME) : undefined;
@@ -70,6 +75,7 @@ export class Frames {
     this.cancel();
     this.#isBehind = false;
     if (this.#draw()) this.#schedule();
+    if (!this.#cancel && !this.isVisible && this.#waiting.length === 0) this.#lab()?.sleep();
     // The controls catch up in microtasks, and the layout that they change may need a frame.
     if (this.#waiting.length > 0) setTimeout(() => this.#settle());
   }

@@ -2,6 +2,7 @@
 import { windowOf } from "./appearance.js";
 import { mayTakeFocus } from "./focus.js";
 import { remedyFor, sayError } from "./notices.js";
+import { canScroll } from "./scrolling.js";
 import { offlinePage, save } from "./sharing.js";
 
 /** @typedef {import("../target/web/bindings.js").Host} Host */
@@ -32,11 +33,7 @@ export function createHost(parts, own) {
     ...workRequests(parts),
     painted: () => new Promise((resolve) => setTimeout(resolve, 80)),
     wait: (work) => pending.add(work),
-    ownsWheel() {
-      const view = windowOf(element);
-      const scrolls = view.document.documentElement.scrollHeight > view.innerHeight;
-      return element.hasAttribute("fullpage") && view.top === view && !scrolls;
-    },
+    ownsWheel: (event) => !canScroll(element, event),
     bringIntoView(part) {
       windowOf(element).requestAnimationFrame(() => part.scrollIntoView({ block: "nearest" }));
     },

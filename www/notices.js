@@ -18,10 +18,12 @@ export function remedyFor(error, retry) {
  * @param {import("../target/web/bindings.js").Lab | undefined} lab
  * @param {unknown} error
  * @param {() => void} [retry]
+ * @param {Iterable<string>} [standing] what else is still wrong, since a lab shows one message at a time
  */
-export function sayError(lab, error, retry) {
+export function sayError(lab, error, retry, standing = []) {
   const remedy = remedyFor(error, retry);
-  lab?.say(/** @type {Error} */ (error).message, true, remedy?.label, remedy?.accept);
+  const messages = new Set([...standing, /** @type {Error} */ (error).message]);
+  lab?.say([...messages].join("; "), true, remedy?.label, remedy?.accept);
 }
 
 /**
@@ -59,6 +61,7 @@ export function unsupportedElement(problem) {
   const refuse = () => Promise.reject(problem);
   return class extends HTMLElement {
     settled = refuse;
+    measure = refuse;
     shareUrl = refuse;
     export = refuse;
 

@@ -5,7 +5,7 @@
 /** @typedef {import("./api.js").Scene} Scene */
 /**
  * The traits of `svm_lab.SvmLab`.
- * @typedef {{ scene: Scene, theme: string, error: string }} Traits
+ * @typedef {{ scene: Scene, theme: string, height: number | null, error: string }} Traits
  */
 /**
  * What is used of anywidget's model.
@@ -47,6 +47,11 @@ function render({ model, el }) {
     }
   };
   const showTheme = () => lab.setAttribute("theme", model.get("theme"));
+  const showHeight = () => {
+    const height = model.get("height");
+    if (height) lab.setAttribute("height", String(height));
+    else lab.removeAttribute("height");
+  };
 
   lab.addEventListener("change", () => {
     sent = /** @type {Scene} */ (lab.scene);
@@ -59,13 +64,16 @@ function render({ model, el }) {
   );
   model.on("change:scene", showScene);
   model.on("change:theme", showTheme);
+  model.on("change:height", showHeight);
   showScene();
   showTheme();
+  showHeight();
   el.append(refusal, lab);
 
   return () => {
     model.off("change:scene", showScene);
     model.off("change:theme", showTheme);
+    model.off("change:height", showHeight);
     refusal.remove();
     lab.remove();
   };

@@ -20,26 +20,47 @@ class SvmLab(anywidget.AnyWidget):
     `X` has two columns, and `y` holds the classes. In regression `X` has one column, and `y` holds
     the targets. One-class needs no `y`. With neither, the plot starts empty.
 
-    `panels` and `controls` are lists of names, as in the element's attributes. `params` are any of
-    task, kernel, C, gamma, sigma, degree, coef0, order, epsilon, nu, class_weight, multiclass and
-    standardize. To act on each edit, use `lab.observe(callback, "scene")`.
+    `panels`, `controls` and `show` are lists of names. They, `main`, `bare`, `locked`, `height` and
+    `theme` mean what the element's attributes do. `params` are any of task, kernel, C, gamma, sigma,
+    degree, coef0, order, epsilon, nu, class_weight, multiclass and standardize.
+
+    To act on each edit, use `lab.observe(callback, "scene")`.
     """
 
     _esm = _FRONT_END.read_text(encoding="utf-8")
 
     scene = traitlets.Dict(help="The whole scene. Assign a new one; a change in place is not seen.").tag(sync=True)
     theme = traitlets.Enum(["light", "dark", "auto"], "light").tag(sync=True)
+    height = traitlets.Int(None, min=1, allow_none=True, help="In pixels. None lets the lab choose.").tag(sync=True)
     error = traitlets.Unicode(help="Why the displayed lab refused the scene, or nothing.").tag(sync=True)
 
-    def __init__(self, X=None, y=None, *, panels=None, controls=None, locked=False, theme="light", **params):
+    def __init__(
+        self,
+        X=None,
+        y=None,
+        *,
+        panels=None,
+        controls=None,
+        show=None,
+        main=None,
+        bare=False,
+        locked=False,
+        height=None,
+        theme="light",
+        **params,
+    ):
         scene = {"version": 1, "params": {}, "points": [], "locked": bool(locked)}
-        for field, names in (("panels", panels), ("controls", controls)):
+        for field, names in (("panels", panels), ("controls", controls), ("show", show)):
             if names is not None:
                 scene[field] = names.split() if isinstance(names, str) else list(names)
+        if main is not None:
+            scene["main"] = main
+        if bare:
+            scene["bare"] = True
         scene = _scene.with_params(scene, params)
         if X is not None or y is not None:
             scene = _scene.with_data(scene, X, y)
-        super().__init__(scene=scene, theme=theme)
+        super().__init__(scene=scene, theme=theme, height=height)
 
     def __repr__(self):
         # The inherited one lists every point, and a notebook saves it.

@@ -19,6 +19,18 @@ def edit(lab, **fields):
     lab.set_state({"scene": {**lab.scene, **fields}})
 
 
+class Figures(unittest.TestCase):
+    def test_the_options_of_a_figure_reach_the_scene_and_outlast_new_data(self):
+        lab = SvmLab(X, Y, bare=True, show="street boundary", main="loss", height=300)
+        lab.set_data(X, Y)
+        self.assertEqual([lab.scene[field] for field in ("bare", "show", "main")], [True, ["street", "boundary"], "loss"])
+        self.assertEqual(lab.height, 300)
+
+    def test_no_layers_is_not_the_usual_layers(self):
+        self.assertEqual(SvmLab(X, Y, show="").scene["show"], [])
+        self.assertNotIn("show", SvmLab(X, Y).scene)
+
+
 class Data(unittest.TestCase):
     def test_lists_arrays_and_frames_give_the_same_points(self):
         frame = pd.DataFrame(X, index=[7, 5, 3])

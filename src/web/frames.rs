@@ -23,7 +23,7 @@ pub struct Frames {
 impl Frames {
     /// Catches up with everything that has happened, and tells whether another frame is needed.
     pub fn run(&self, ui: &Ui) -> bool {
-        if !self.unpainted.borrow().is_empty() {
+        if !self.is_painted() {
             self.paint(ui);
             ui.host.request_frame();
             return true;
@@ -44,6 +44,10 @@ impl Frames {
         ui.publish();
         tell_news(ui);
         is_busy
+    }
+
+    pub fn is_painted(&self) -> bool {
+        self.unpainted.borrow().is_empty()
     }
 
     fn paint(&self, ui: &Ui) {

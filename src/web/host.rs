@@ -16,8 +16,8 @@ export interface Host {
     emit(name: string, detail: unknown): void;
     /** The instance is about to trap. */
     fail(message: string): void;
-    /** Whether the wheel may zoom, because there is no page to scroll. */
-    ownsWheel(): boolean;
+    /** Whether the wheel may zoom, because nothing under the pointer can scroll. */
+    ownsWheel(event: Event): boolean;
     bringIntoView(element: Element): void;
     /** Enters or leaves full screen, and then calls `setLecturing`. */
     present(isOn: boolean): void;
@@ -60,7 +60,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn fail(this: &Host, message: &str);
     #[wasm_bindgen(method, js_name = ownsWheel)]
-    pub fn owns_wheel(this: &Host) -> bool;
+    pub fn owns_wheel(this: &Host, event: &web_sys::Event) -> bool;
     #[wasm_bindgen(method, js_name = bringIntoView)]
     pub fn bring_into_view(this: &Host, element: &web_sys::Element);
     #[wasm_bindgen(method)]

@@ -87,7 +87,7 @@ fn point(ui: &Ui, canvas: &Canvas, phase: Phase, event: &PointerEvent) {
 fn wheel(ui: &Ui, canvas: &Canvas, event: &WheelEvent) {
     // A pinch on a touchpad arrives as the wheel with Control held.
     let is_pinch = event.ctrl_key();
-    if !canvas.pane.zooms() || !(is_pinch || ui.host.owns_wheel()) {
+    if !canvas.pane.zooms() || !(is_pinch || ui.host.owns_wheel(event)) {
         return;
     }
     event.prevent_default();

@@ -16,6 +16,7 @@ use super::values::{fit_to_js, point_from_js, to_js};
 use super::{exports, files, view};
 use crate::app::files::Content;
 use crate::app::{App, Change, Event, Message, Move, Offer, Pane, Setting};
+use crate::figure::measure::{Reading, Value};
 use crate::formats::{link, named, scene, table};
 use crate::lessons::Lesson;
 use crate::scene::{Limits, Scene};
@@ -57,6 +58,16 @@ impl Snapshot {
     }
 }
 
+/// The value of a measure, and how it stands in a sentence.
+#[derive(Serialize, Tsify)]
+pub struct Measured {
+    #[tsify(optional)]
+    number: Option<f64>,
+    #[tsify(optional, type = "string")]
+    word: Option<&'static str>,
+    text: String,
+}
+
 fn earlier_work(json: &str) -> Result<Scene, Error> {
     scene::read(json).map_err(could_not_open("your earlier work"))
 }
@@ -85,6 +96,7 @@ impl Lab {
     #[wasm_bindgen(js_name = isSettled)]
     pub fn is_settled(&self) -> bool {
         self.ui.app().is_settled()
+            && self.frames.is_painted()
             && !self.ui.canvases.borrow().iter().any(|canvas| canvas.is_resized())
     }
 
@@ -99,6 +111,36 @@ impl Lab {
     #[wasm_bindgen(unchecked_return_type = "Fit")]
     pub fn fit(&self) -> JsValue {
         self.ui.app().solution().map_or(JsValue::UNDEFINED, |solution| fit_to_js(&solution.fit))
+    }
+
+    /// Fails unless `name` is a measure's.
+    #[wasm_bindgen(js_name = checkMeasure)]
+    pub fn check_measure(&self, name: &str) -> Result<(), JsError> {
+        name.parse::<Reading>()?;
+        Ok(())
+    }
+
+    /// Keeps the jobs of these measures running, whichever panels are open. Bad names are left out.
+    pub fn want(&self, names: Vec<String>) {
+        let readings = names.iter().filter_map(|name| name.parse::<Reading>().ok());
+        self.ui.send(Event::Want(readings.map(|reading| reading.measure).collect()));
+    }
+
+    /// A wanted measure, once there has been a fit and its own job is finished.
+    #[wasm_bindgen(unchecked_return_type = "Measured | undefined")]
+    pub fn measure(&self, name: &str) -> Result<JsValue, JsError> {
+        let reading: Reading = name.parse()?;
+        let app = self.ui.app();
+        if app.solution().is_none() || !app.has_measured(reading.measure) {
+            return Ok(JsValue::UNDEFINED);
+        }
+        let value = app.measure(&reading);
+        let (number, word) = match value {
+            Some(Value::Number(number)) => (Some(number), None),
+            Some(Value::Word(word)) => (None, Some(word)),
+            None => (None, None),
+        };
+        Ok(to_js(&Measured { number, word, text: reading.text(value) }))
     }
 
     /// The scene on show.
@@ -223,6 +265,11 @@ impl Lab {
     #[wasm_bindgen(js_name = setDark)]
     pub fn set_dark(&self, is_dark: bool) {
         self.ui.send(Event::Chrome(Setting::Dark(is_dark)));
+    }
+
+    #[wasm_bindgen(js_name = setFirstVisit)]
+    pub fn set_first_visit(&self, is_first: bool) {
+        self.ui.send(Event::Chrome(Setting::FirstVisit(is_first)));
     }
 
     #[wasm_bindgen(js_name = setLecturing)]

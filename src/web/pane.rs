@@ -10,13 +10,15 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::dom::El;
 use super::paint::{Painter, SolidPainter, new_canvas};
-use super::ui::{Ui, window};
+use super::ui::{Ui, matches_media, window};
 use crate::app::Pane;
 use crate::figure::lift::{Solid, flat};
 use crate::figure::shape::Figure;
 
 /// Larger canvases fail on phones.
 const MOST_PIXELS: f64 = 16e6;
+/// Device pixels to a CSS pixel on paper, which is 288 to the inch.
+const PRINT_RATIO: f64 = 3.0;
 
 /// The WebGL canvas that lies behind the 2-D one. It exists only once there is a solid to show.
 struct Backing {
@@ -69,7 +71,9 @@ impl Canvas {
     /// Does nothing if the pane has been hidden since the figure was made.
     pub fn paint(self: &Rc<Self>, ui: &Ui, figure: Figure) {
         let Some(size) = self.size() else { return };
-        let wanted = window().device_pixel_ratio() * self.placement(figure.size).1.x;
+        let ratio =
+            if matches_media("print") { PRINT_RATIO } else { window().device_pixel_ratio() };
+        let wanted = ratio * self.placement(figure.size).1.x;
         let scale = wanted.min((MOST_PIXELS / figure.size.element_product()).sqrt());
         let old = self
             .painted

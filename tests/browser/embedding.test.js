@@ -109,15 +109,34 @@ for (const [where, width, height] of [
   });
 }
 
-test("the course page's labs solve, and its script reads the margin", async (t) => {
+test("the course page says what its figures show, as they load and as they are moved", async (t) => {
   const page = await open(t, { path: `${await serveFor(t, ROOT)}examples/course.html` });
-  // The margin runs from (1, 1) to the line x + y = 6.
-  assert.equal(await page.locator("#width").textContent(), (4 / Math.SQRT2).toFixed(2));
-  const [, overlap, moons] = await page.locator("svm-lab").all();
-  assert.equal((await stateOf(moons)).status, "optimal");
-  assert.equal((await stateOf(overlap)).points.length, 30);
-  await overlap.evaluate((lab) => lab.setAttribute("c", "inf"));
-  assert.equal((await stateOf(overlap)).status, "not-separable");
+  const lab = (id) => page.locator(`#${id}`);
+  const measure = (id, name) => lab(id).evaluate((lab, name) => lab.measure(name), name);
+  const says = (words) => page.getByText(words).waitFor();
+  // The street runs from (−1, −0.5) to (1, 0.5).
+  await says("The street is 2.24 wide, and rests on 2 of the 12 points.");
+  await dragIn(lab("street"), [-2.8, 1.3], [-2.4, 0.6]);
+  assertNear(await measure("street", "marginWidth"), Math.sqrt(5), 1e-9);
+  await dragIn(lab("street"), [-1, -0.5], [3, 0.4]);
+  await says("Now there is no empty street");
+
+  await dragIn(lab("question"), [1.3, -1.2], [-1, 0]);
+  assertNear(await measure("question", "f:probe"), -0.8, 0.03);
+
+  const width = await measure("price", "marginWidth");
+  await lab("price").getByRole("slider", { name: "C" }).press("Home");
+  assert.ok((await measure("price", "marginWidth")) > width);
+  await lab("price").evaluate((lab) => lab.setAttribute("c", "inf"));
+  await says("so there is no street");
+
+  const scores = (suffix, name) =>
+    Promise.all(["stiff", "supple", "limp"].map((id) => measure(id + suffix, name)));
+  const seen = await scores("", "accuracy");
+  const unseen = await scores("-test", "testAccuracy");
+  assert.ok(seen[0] < seen[1] && seen[1] < seen[2], String(seen));
+  assert.ok(unseen[0] < unseen[1] && unseen[1] > unseen[2], String(unseen));
+  assert.deepEqual(await scores("-test", "accuracy"), seen);
 });
 
 const TALL = `${MODULE}<body style="height: 4000px">${labWith({ ...SCENE, panels: ["lift"] })}`;
@@ -167,6 +186,9 @@ for (const [layout, style] of [
   ["a flex row", "display: flex"],
   ["a centred column", "display: flex; flex-direction: column; align-items: center"],
   ["a centred grid", "display: grid; place-items: center"],
+  ["an inline block", "display: inline-block"],
+  ["a float", "float: right"],
+  ["a table", "display: table"],
 ]) {
   test(`the lab has a width in ${layout}`, async (t) => {
     const page = await openHost(t, `${MODULE}<div style="${style}">${labWith(SCENE)}</div>`);
@@ -197,6 +219,7 @@ test("a strict policy needs only 'wasm-unsafe-eval'", async (t) => {
   for (const format of ["svg", "png", "html"])
     assert.ok(await page.evaluate(async (format) => (await window.lab.export(format)).size > 0, format));
   for (const dialog of ["Export", "Share"]) {
+    if (dialog === "Export") await page.use("Menu");
     await page.use(dialog);
     await page.keys("Escape");
   }

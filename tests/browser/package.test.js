@@ -41,6 +41,8 @@ import type { Fit, Scene } from "svm-lab";
 const lab = document.createElement("svm-lab");
 lab.scene = { version: 1, points: [[0, 0, "a"]] } satisfies Scene;
 export const fit: Promise<Fit> = lab.settled();
+export const width: Promise<number | string | null> = lab.measure("marginWidth");
+document.createElement("svm-value").htmlFor = "figure";
 // @ts-expect-error There is no such kernel.
 new Svm({ kernel: "gauss" });`,
 };

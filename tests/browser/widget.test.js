@@ -19,7 +19,7 @@ function python(...args) {
 
 /** Runs in the page. As anywidget does, it imports the module anew and renders before the view is in the page. */
 async function addWidget({ source, scene }) {
-  const [traits, events] = [{ scene, theme: "light", error: "" }, new EventTarget()];
+  const [traits, events] = [{ scene, theme: "light", height: null, error: "" }, new EventTarget()];
   const model = {
     get: (name) => traits[name],
     set: (name, value) => void ((traits[name] = value), events.dispatchEvent(new Event(`change:${name}`))),
@@ -62,6 +62,22 @@ test("widgets compile once, send edits, and follow their own models", async (t) 
   assert.equal((await (await open(t, { path: "copy.html", html })).scene()).params.C, 5);
   await page.evaluate(() => window.models[0].close());
   assert.equal(await page.locator("svm-lab").count(), 1);
+});
+
+test("a widget can be a figure of a given height", async (t) => {
+  const { stdout } = python(
+    "-c",
+    `
+import json
+from svm_lab import SvmLab
+print(json.dumps(SvmLab([[0, 0], [1, 2]], [0, 1], bare=True, show="boundary", main="loss").scene))`,
+  );
+  const page = await openWidgets(t, [JSON.parse(stdout)]);
+  await page.evaluate(() => window.models[0].set("height", 250));
+  await page.settle();
+  assert.equal((await page.locator("svm-lab").boundingBox()).height, 250);
+  assert.deepEqual([await page.part("loss").isVisible(), await page.part("plot").isVisible()], [true, false]);
+  assert.deepEqual((await page.scene()).show, ["boundary"]);
 });
 
 test("a refused scene is reported to Python, at the start and later", async (t) => {

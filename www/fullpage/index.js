@@ -134,6 +134,7 @@ export class FullPage {
       hasAnswer = true;
       if (this.#signal.aborted) return;
       this.#page.report(() => {
+        this.#lab.setFirstVisit(Boolean(found.isEmpty) && !sceneLink() && !namesLesson());
         if (!hasMoved()) this.#bringBack(found, show);
         else if (found.piece?.summary.isListed) this.#lab.say("Your earlier work is under Open.", false);
       });

@@ -9,6 +9,7 @@ import { Piece } from "./piece.js";
  * @property {Piece} [piece]
  * @property {boolean} [isDraft] whether it comes from the tab's note, which the database may lag
  * @property {boolean} isBehind whether later edits were made, and could not be kept
+ * @property {boolean} [isEmpty] whether the browser holds no work at all, from any place
  */
 
 /**
@@ -45,5 +46,6 @@ export async function recall(place, migrated) {
     return { piece, isBehind: false, isDraft: true };
   }
   const isMissing = note !== undefined && (!note.isSafe || !stored);
-  return { piece: work && new Piece(work), isBehind: !(own && work) && (isMissing || isDoubtful) };
+  const isBehind = !(own && work) && (isMissing || isDoubtful);
+  return { piece: work && new Piece(work), isBehind, isEmpty: all.length === 0 && !isBehind };
 }
