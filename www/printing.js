@@ -37,7 +37,7 @@ export class Printer {
     const view = windowOf(this.#element);
     // A failure shows when the lab is seen.
     const timer = setTimeout(() => this.#owner.download().catch(() => {}), DOWNLOAD_DELAY);
-    signal.addEventListener("abort", () => clearTimeout(timer));
+    signal.addEventListener("abort", () => clearTimeout(timer), { once: true });
     view.addEventListener("beforeprint", () => this.#prepare(), { signal });
     view.addEventListener("afterprint", () => this.#owner.resume(), { signal });
     // Only now does the lab have its size on paper. Not every browser tells in time.

@@ -219,8 +219,9 @@ test("a lab that is never seen fetches its files in time for printing", async (t
 
 test("reveal.js's PDF shows every lab", async (t) => {
   const path = `${await serveFor(t, ROOT)}examples/deck.html?print-pdf`;
-  const page = await open(t, { path });
+  const page = await open(t, { path, settle: false });
   await page.locator(".pdf-page").last().waitFor();
+  await page.settle();
   await page.evaluate(watchPrint);
   await page.pdf({ preferCSSPageSize: true });
   assertWhole(await page.evaluate(() => window.printed), [1, 2]);
