@@ -152,12 +152,14 @@ export async function fetchWasm(url, { what, build, script }) {
  */
 export async function fetchInlineScript(url) {
   const what = "the offline copy of the lab (svm-lab.inline.js)";
+  /** Vite's dev server appends a source map. @param {Uint8Array} bytes */
+  const scriptIn = (bytes) => decode(bytes).split("\n//# sourceMappingURL=")[0];
   /** The build wraps the script in a function of this name, and calls it. @param {Uint8Array} bytes */
   const isRight = (bytes) => {
-    const text = decode(bytes).trim();
+    const text = scriptIn(bytes).trim();
     return !text.startsWith("<") && text.includes("function svmLabScript(") && text.endsWith(")();");
   };
   const bytes = await fetchOwn(url, isRight, { what });
   if (!isRight(bytes)) throw wrongFile(what);
-  return decode(bytes);
+  return scriptIn(bytes);
 }
