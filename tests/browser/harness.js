@@ -15,6 +15,25 @@ export const COLORS = {
   orange: [0xe0, 0x6a, 0x08],
 };
 
+/** The button of each menu and drawer, with the names of the controls that it hides. */
+const HOMES = {
+  Menu: /^(Open|Export|Present|Help and shortcuts)$/,
+  Tools: /^(Add or move|Spray|Relabel|Erase|Clear|Grid)$/,
+  "Pan and zoom": /^(Zoom (in|out)|Pan (left|right|up|down)|Fit to data)$/,
+  Camera: /^(Turn (left|right)|Look from (higher|lower)|Move (closer|away)|Reset the camera)$/,
+  "Edit the classes": /^(Add a class|Name of class \d+|Remove class .+)$/,
+  "Data set": /^(Blobs|Moons|Spirals|Iris|Sine|Empty)$/,
+  "Look inside":
+    /^(Lifted view|Table|Gram matrix|Solver steps|Loss|Test error|Tuning|A “\?” point|Draw your own line|Pin this boundary)$/,
+  "More settings":
+    /^(Task|Many classes|Standardise features|Balanced weights|Draw a new sample|(Weight of .+|Points|Noise|sigma)( value)?)$/,
+  Layers:
+    /^(Tint|Street|Boundary|Margins|Support vectors|Errors|Slack|Fade the other points|The arrow w|Width 2\/‖w‖|Equations|Offset b\/‖w‖|Sides|Perpendiculars|Point numbers|Other separating lines|Similarity to the selected point|Convex hulls|Least-squares line|Axes|Legend|Kernel’s formula|Support count|Margin width|Training score|Bounds of ν|Formula of f|Refit time)$/,
+};
+
+/** The menu or drawer that holds the control of this name, if any does. */
+export const homeOf = (name) => Object.keys(HOMES).find((home) => HOMES[home].test(name));
+
 let starting;
 
 /** The file's `{ browser, server }`, started on first use. */
@@ -41,10 +60,13 @@ after(async () => {
  * - `init` runs in the page before any of its scripts.
  * - `settle: false` returns once the page has loaded, for pages where no lab starts.
  * - The rest are Playwright's options for a context: `viewport`, `hasTouch`, `deviceScaleFactor`, …
+ *
+ * `SVM_LAB_TIMEOUT` is how many milliseconds to wait for an element, for those who want failures soon.
  */
 export async function open(t, { path = "", html, scene, init, settle = true, ...options } = {}) {
   const { browser, server } = await shared();
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  if (process.env.SVM_LAB_TIMEOUT) context.setDefaultTimeout(Number(process.env.SVM_LAB_TIMEOUT));
   const [crashes, errors] = [[], []];
   context.on("weberror", (event) => crashes.push(event.error().stack));
   await context.exposeFunction("reportLabError", (message) => void errors.push(message));
@@ -93,6 +115,8 @@ function labHelpers(page) {
     textbox: named("textbox"),
     checkbox: named("checkbox"),
     select: named("combobox"),
+    /** The button of a menu or a drawer. That of the data sets goes on to name the one on show. */
+    opener: (home) => page.button(home === "Data set" ? /^Data set/ : home),
     part: (name) => page.locator(`svm-lab [part~="${name}"]`),
 
     /** The fit once it is drawn, with each `coef` as a plain array. */
@@ -180,23 +204,58 @@ function inputHelpers(page) {
       return page.settle();
     },
 
+    /** The control of this role and name, with its menu or drawer opened if that hides it. */
+    async reveal(role, name) {
+      const control = page.getByRole(role, { name, exact: true });
+      const home = homeOf(name);
+      if (home && !(await control.isVisible())) {
+        const opener = page.opener(home);
+        const isOpen = (button) => button.matches('[open] > summary, button[aria-expanded="true"]');
+        if (!(await opener.evaluate(isOpen))) await opener.click();
+      }
+      return control;
+    },
+
+    /** Clicks the button of this name, wherever it lives, and does not wait for a fit. */
+    async press(name) {
+      await (await page.reveal("button", name)).click();
+    },
+
     /** Clicks the button of this name, and gives the settled fit. */
     async use(name) {
-      await page.button(name).click();
+      await page.press(name);
+      return page.settle();
+    },
+
+    /** Clicks the checkbox of this name, and gives the settled fit. */
+    async toggle(name) {
+      await (await page.reveal("checkbox", name)).click();
+      return page.settle();
+    },
+
+    /** Brings an open view to the front by its tab, and gives the settled fit. */
+    async front(title) {
+      await page
+        .getByRole("group", { name: "Views" })
+        .getByRole("button", { name: title, exact: true })
+        .click();
       return page.settle();
     },
 
     /** Chooses an option by its value or words, and gives the settled fit. */
     async choose(name, option) {
-      await page.select(name).selectOption(option);
+      await (await page.reveal("combobox", name)).selectOption(option);
       return page.settle();
     },
 
-    /** Types into the field beside the slider of this name, and gives the settled fit. */
-    async enter(name, value) {
-      await page.textbox(`${name} value`).fill(String(value));
+    /** Types into the field of this name, and gives the settled fit. */
+    async fillIn(name, text) {
+      await (await page.reveal("textbox", name)).fill(String(text));
       return page.keys("Enter");
     },
+
+    /** The same, for the field beside the slider of this name. */
+    enter: (name, value) => page.fillIn(`${name} value`, value),
   };
 }
 
