@@ -161,9 +161,8 @@ impl El {
     /// Keeps its height while a pointer is down on a pane, so that nothing moves under the pointer.
     pub fn steady(self) -> Self {
         self.effect(App::is_pointer_down, |node, is_down| {
-            let height =
-                if is_down { format!("{}px", node.offset_height()) } else { String::new() };
-            let _ = node.style().set_property("height", &height);
+            let height = if is_down { exact_height(node) } else { None };
+            let _ = node.style().set_property("height", &height.unwrap_or_default());
         })
     }
 
@@ -221,4 +220,10 @@ fn is_all_selected(input: &HtmlInputElement) -> bool {
 /// The control that is handling an event.
 pub fn control(event: &web_sys::Event) -> HtmlInputElement {
     event.current_target().unwrap_throw().unchecked_into()
+}
+
+/// As CSS. `offset_height` is rounded, and a bounding box is scaled along with a slide.
+fn exact_height(node: &HtmlElement) -> Option<String> {
+    let style = node.owner_document()?.default_view()?.get_computed_style(node).ok()??;
+    style.get_property_value("height").ok()
 }
