@@ -8,7 +8,7 @@ use crate::figure::plot::legend;
 use crate::figure::svg;
 use crate::scene::{Control, Edit};
 use crate::svm::{Error, Label, MAX_CLASSES};
-use crate::web::dom::El;
+use crate::web::dom::{El, control};
 use crate::web::ui::Ui;
 
 fn can_choose(app: &App) -> bool {
@@ -72,6 +72,7 @@ fn row(ui: &Ui, class: usize) -> El {
     let remove = widgets::icon_button(ui, icons::CLEAR, "Remove it, with its points")
         .attr_of("aria-label", move |app| format!("Remove class {}", name(app)))
         .when(|app| app.scene().classes.len() > 2)
+        .on("click", |_, event: &web_sys::Event| menu::keep_focus(&control(event)))
         .sends(move |_| Event::edit(Edit::RemoveClass(class)));
     let field = widgets::entry(ui, &format!("Name of class {}", class + 1), name, rename);
     ui.el("div.row").children([mark(ui, class), field, remove])

@@ -18,6 +18,13 @@ pub fn close(inside: &Element) {
     }
 }
 
+/// Gives the focus to the sheet around an element that is about to go, so that keys still reach it.
+pub fn keep_focus(inside: &Element) {
+    if let Ok(Some(sheet)) = inside.closest(".sheet") {
+        let _ = sheet.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
 /// The room left between a sheet and the edges around it, in pixels.
 const GAP: f64 = 5.0;
 
