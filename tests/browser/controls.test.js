@@ -83,11 +83,7 @@ test("each kernel fits, and offers just its own parameters", async (t) => {
 
 test("presets load from the menu, Iris in centimetres and with its credit", async (t) => {
   const page = await open(t, { scene: preset("moons") });
-  const load = async (title) => {
-    await page.locator("summary", { hasText: "Data set" }).click();
-    return page.use(title);
-  };
-  const iris = await load("Iris");
+  const iris = await page.use("Iris");
   assert.deepEqual([iris.status, iris.classes], ["optimal", ["setosa", "versicolor", "virginica"]]);
   const { points, axes } = await page.scene();
   assert.deepEqual([points.length, points[0], axes.x], [150, [1.4, 0.2, "setosa"], "petal length (cm)"]);
@@ -95,10 +91,9 @@ test("presets load from the menu, Iris in centimetres and with its credit", asyn
   const { at } = await page.supportVector(0, 2);
   assert.notDeepEqual((await page.drag(at, [at[0] + 40, at[1] + 60])).machines[2], iris.machines[2]);
 
-  await load("Sine");
+  await page.use("Sine");
   assert.equal((await page.scene()).params.task, "svr");
-  await load("Spirals");
-  await page.use("More settings");
+  await page.use("Spirals");
   await page.enter("Points", 30);
   await page.enter("Noise", 0.2);
   const sample = await page.scene();
@@ -129,10 +124,14 @@ test("a bad scene throws, a bad attribute fires `error`, and neither changes any
 test("a click on a menu's own text leaves it open, and Escape still closes it", async (t) => {
   const page = await open(t);
   const menus = await page.locator("details.menu").all();
-  assert.equal(menus.length, 2);
+  assert.equal(menus.length, 7);
   for (const menu of menus) {
     await menu.locator("summary").click();
-    await menu.locator(".sheet .heading").first().click();
+    // Where a menu has no heading, the padding of its sheet is what is not a control.
+    await menu.locator(".sheet > *").first().waitFor();
+    const heading = menu.locator(".sheet .heading").first();
+    if (await heading.count()) await heading.click();
+    else await menu.locator(".sheet").click({ position: { x: 12, y: 2 } });
     assert.equal(await menu.getAttribute("open"), "");
     await page.keys("Escape");
     assert.equal(await menu.getAttribute("open"), null);

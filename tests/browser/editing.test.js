@@ -95,7 +95,7 @@ test("a drag is one step to undo, one `change`, and a `fit` for each move", asyn
   await page.use("Undo");
   assert.deepEqual((await page.scene()).points, PAIR.points);
   assert.deepEqual(await heard(), ["change", "optimal"]);
-  assert.ok(await page.button("Undo").isDisabled());
+  assert.equal(await page.canUndo(), false);
   await page.keys("Control+Shift+z");
   assert.deepEqual(await page.scene(), moved);
 
@@ -154,7 +154,7 @@ test("the view pans, zooms about the pointer and fits, and the points stay", asy
   const { window: fitted, points } = await page.scene();
   assertNear(fitted.x, [-3.5, 3.5], 0.45);
   assert.deepEqual(points, PAIR.points);
-  assert.ok(await page.button("Undo").isDisabled());
+  assert.equal(await page.canUndo(), false);
 });
 
 test("the inspector tells the four states of a point apart, and gives f elsewhere", async (t) => {

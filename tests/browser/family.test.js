@@ -4,8 +4,6 @@ import { test } from "node:test";
 import { assertNear, COLORS, open } from "./harness.js";
 import { drawn, PAIR, preset, TRIANGLES } from "./scenes.js";
 
-const legend = (page) => page.getByRole("list", { name: "Legend" }).textContent();
-
 test("each fit that has no boundary says why, and draws none", async (t) => {
   const page = await open(t, { scene: PAIR });
   const crossed = [
@@ -46,9 +44,8 @@ test("each fit that has no boundary says why, and draws none", async (t) => {
 
 test("a hard margin fails and recovers as a point is dragged back and forth", async (t) => {
   const page = await open(t, { scene: TRIANGLES });
-  await page.use("More settings");
-  await page.checkbox("Convex hulls").check();
-  assert.ok((await page.pixels()).has(COLORS.support, await page.at([0.5, 0])), "the shortest link is drawn");
+  await page.toggle("Convex hulls");
+  assert.ok((await page.pixels()).has(COLORS.ink, await page.at([0.5, 0])), "the shortest link is drawn");
   await page.drag(await page.at([-1, 0]), await page.at([0, 0]), { hold: true });
   for (const x of [2, -0.5, 2.5, 0.5]) {
     await page.mouse.move(...(await page.at([x, 0])));
@@ -56,7 +53,7 @@ test("a hard margin fails and recovers as a point is dragged back and forth", as
     const isApart = x < 1;
     assert.equal(status, isApart ? "optimal" : "not-separable");
     assert.equal((await page.pixels()).has(COLORS.alert, await page.at([x, 0]), 14), !isApart);
-    assert.equal((await legend(page)).includes("overlap of the hulls"), !isApart);
+    assert.equal((await page.legend()).includes("overlap of the hulls"), !isApart);
     if (isApart) assertNear(Number((await page.readouts())["Margin width 2/‖w‖"]), 1 - x, 0.02);
     else assert.ok(culprits.includes(0));
   }
@@ -106,27 +103,31 @@ test("the legend lists no boundary where w = 0", async (t) => {
     ]),
   });
   assert.match(await page.text("notice"), /no boundary and no margin/);
-  assert.doesNotMatch(await legend(page), /boundary f = 0|margins f/);
+  assert.doesNotMatch(await page.legend(), /boundary f = 0|margins f/);
 });
 
 test("many classes: pairs or each against the rest, one machine on show, and up to ten", async (t) => {
-  const page = await open(t, { scene: preset("iris", { kernel: "linear" }) });
+  const iris = preset("iris", { kernel: "linear" });
+  const page = await open(t, { scene: iris });
   assert.match((await page.readouts())["Support vectors"], /of 150$/);
-  assert.match(await legend(page), /tied vote/);
+  assert.doesNotMatch(await page.legend(), /tied vote/);
+  // The three pairs' lines cross well above the flowers.
+  await page.setScene({ ...iris, window: { x: [-30, 30], y: [-10, 40] } });
+  assert.match(await page.legend(), /tied vote/);
+  await page.setScene(iris);
   const before = await page.choose("Show", "versicolor vs virginica");
   assert.equal(
     (await page.readouts())["Support vectors"],
     `${before.machines[2].coef.filter(Boolean).length} of 100`,
   );
-  assert.match(await legend(page), /margins f = ±1/);
+  assert.match(await page.legend(), /margins f = ±1/);
   const after = await page.drag(await page.at([1.9, 0.4]), await page.at([2.4, 0.7]));
   assert.notDeepEqual(after.machines[0], before.machines[0]);
   assert.deepEqual(after.machines[2], before.machines[2], "a setosa is nothing to this pair");
 
-  await page.use("More settings");
   await page.choose("Many classes", "ovr");
   await page.choose("Show", "setosa vs the rest");
-  assert.match((await page.readouts())["Support vectors"], /of 150$/);
+  assert.match((await page.readouts())["Support vectors"], /of 150( \(α uses \d+\))?$/);
 
   await page.setScene(
     drawn(
@@ -137,6 +138,7 @@ test("many classes: pairs or each against the rest, one machine on show, and up 
   await page.use("Add a class");
   const { classes, machines } = await page.clickAt([0, -2]);
   assert.deepEqual([classes.join(""), machines.length], ["ABCDEFGHIJ", 45]);
+  await (await page.reveal("textbox", "Name of class 10")).waitFor();
   assert.ok(await page.button("Add a class").isHidden());
 });
 
@@ -146,10 +148,9 @@ test("a class's weight scales its bound on α", async (t) => {
     const { coef } = (await page.settle()).machines[0];
     return [-Math.min(...coef), Math.max(...coef)];
   };
-  await page.use("More settings");
   await page.enter("Weight of B", 3);
   assertNear(await bounds(), [0.01, 0.03], 1e-12);
-  await page.checkbox("Balanced weights").check();
+  await page.toggle("Balanced weights");
   const { points } = await page.scene();
   const balanced = ["A", "B"].map(
     (label) => points.length / (2 * points.filter((point) => point[2] === label).length),
@@ -164,7 +165,6 @@ test("a class's weight scales its bound on α", async (t) => {
 test("regression draws the flattest line that its tube allows, and follows a drag", async (t) => {
   const points = [-2, -1, 0, 1, 2].map((x) => [x, x / 2, x < 0 ? "A" : "B"]);
   const page = await open(t, { scene: drawn({ kernel: "linear", C: 100 }, points) });
-  await page.use("More settings");
   await page.choose("Task", "svr");
   await page.enter("epsilon", 0.5);
   const readouts = await page.readouts();
@@ -173,8 +173,8 @@ test("regression draws the flattest line that its tube allows, and follows a dra
     ["0.25 x₁ + 0", "2 of 5", "0.75", "0.354"],
   );
   assert.ok((await page.pixels()).has(COLORS.ink, await page.at([3, 0.75])));
-  await page.checkbox("Least-squares line").check();
-  assert.ok((await page.pixels()).has(COLORS.orange, await page.at([3, 1.5]), 6));
+  await page.toggle("Least-squares line");
+  assert.ok((await page.pixels()).has(COLORS.rival, await page.at([3, 1.5]), 6));
 
   await page.drag(await page.at([2, 1]), await page.at([2, 1.4]));
   assertNear(parseFloat((await page.readouts())["f(x) = w·x + b"]), 0.35, 0.01);
@@ -208,8 +208,7 @@ test("standardising changes the fit, and leaves points and axes in their units",
   const page = await open(t, { scene: preset("penguins", { standardize: false }) });
   const supportVectors = async () => parseInt((await page.readouts())["Support vectors"]);
   const [before, raw] = [await page.scene(), await supportVectors()];
-  await page.use("More settings");
-  await page.checkbox("Standardise features").check();
+  await page.toggle("Standardise features");
   assertNear((await page.settle()).scaling.mean, [43.92, 4201.75], 0.01);
   assert.ok((await supportVectors()) < raw / 2);
   assert.deepEqual(await page.scene(), { ...before, params: { ...before.params, standardize: true } });
@@ -230,8 +229,7 @@ test("an indefinite kernel settles to one fit, whatever led to it", async (t) =>
 
 test("similarity tints the plane around the selected point", async (t) => {
   const page = await open(t, { scene: { ...PAIR, params: { kernel: "rbf" } } });
-  await page.use("More settings");
-  await page.checkbox("Similarity to the selected point").check();
+  await page.toggle("Similarity to the selected point");
   await page.clickAt([-3, 1]);
   const pixels = await page.pixels();
   const [near, further, far] = await Promise.all(
@@ -241,6 +239,6 @@ test("similarity tints the plane around the selected point", async (t) => {
       [2.7, 2.3],
     ].map(async (place) => pixels.at(await page.at(place))),
   );
-  assert.ok(near[1] > near[0] + 30, "it is green");
+  assert.ok(near[0] < far[0] - 60 && near[2] > near[0] && near[2] < near[0] + 30, "it is slate");
   assert.ok(near[0] < further[0] && further[0] < far[0], "it fades with distance");
 });

@@ -43,7 +43,7 @@ const summary = (page) => page.getByRole("dialog").getByRole("status").textConte
 const columnsOf = (bytes) => readTable(bytes).columns.map(({ name, values }) => [name, values]);
 
 async function chooseFile(page, content, name = "data.csv") {
-  if (!(await page.getByRole("dialog").isVisible())) await page.button("Open").click();
+  if (!(await page.getByRole("dialog").isVisible())) await page.press("Open");
   await page
     .getByLabel("File to open")
     .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
@@ -83,7 +83,7 @@ test("a table comes in by file, drop, paste or typing, and each can be undone", 
     file: () => chooseFile(page, PLAIN),
     drop: () => drop(t, page, PLAIN.replaceAll(",", " ")),
     async typing() {
-      await page.button("Open").click();
+      await page.press("Open");
       await page.textbox("Text to open").fill(PLAIN);
       await page.button("Read the text").click();
     },
@@ -208,7 +208,7 @@ test("what cannot be opened gets a message, and leaves the scene", async (t) => 
   }
   await page.use("Close");
   assert.deepEqual(await page.scene(), before);
-  assert.ok(await page.button("Undo").isDisabled());
+  assert.equal(await page.canUndo(), false);
 });
 
 test("a file may have 20 MB and no more", async (t) => {

@@ -11,6 +11,7 @@ export const COLORS = {
   ink: [0x1b, 0x23, 0x30],
   support: [0x0a, 0x85, 0x60],
   alert: [0xc8, 0x1e, 0x3c],
+  rival: [0x84, 0x26, 0xc9],
   blue: [0x1a, 0x66, 0xc8],
   orange: [0xe0, 0x6a, 0x08],
 };
@@ -136,6 +137,18 @@ function labHelpers(page) {
     async setScene(scene) {
       await page.evaluate((scene) => void (window.lab.scene = { version: 1, ...scene }), scene);
       return page.settle();
+    },
+
+    /** Whether there is a step to undo. Its button is hidden until there has been one. */
+    async canUndo() {
+      await page.settle();
+      return page.getByRole("button", { name: "Undo", exact: true, includeHidden: true }).first().isEnabled();
+    },
+
+    /** The settled meanings that the plot's legend lists, run together. */
+    async legend() {
+      await page.settle();
+      return page.getByRole("list", { name: "Legend" }).textContent();
     },
 
     /** A data point's `[clientX, clientY]`. */

@@ -66,7 +66,7 @@ test("a finger taps and drags, and two pinch without editing", async (t) => {
   assertNear(points[1].slice(0, 2), [1, 2], 0.05);
 
   for (const tool of ["Add or move", "Spray"]) {
-    await page.button(tool).tap();
+    await (await page.reveal("button", tool)).tap();
     const [{ window: before }, [x, y]] = [await page.scene(), await page.at([0, -1])];
     await page.touch(
       ...[30, 45, 60].map((reach) => [

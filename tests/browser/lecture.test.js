@@ -20,7 +20,7 @@ test("presenting fills the screen with a magnified lab that still takes exact cl
   assert.ok((await page.select("Kernel").boundingBox()).height > 1.5 * before.height);
   await page.clickAt([2, 1.5]);
   assertNear((await page.scene()).points[2].slice(0, 2), [2, 1.5], 0.03);
-  await page.use("Present");
+  await page.use("Stop presenting");
   await page.waitForFunction(() => !document.fullscreenElement);
   assert.equal((await page.select("Kernel").boundingBox()).height, before.height);
 });

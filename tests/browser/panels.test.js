@@ -14,7 +14,6 @@ const TITLES = {
   test: "Test error",
   tune: "Tuning",
 };
-const PURPLE = [0x84, 0x26, 0xc9];
 const COLUMNS = { number: 0, x: 1, y: 2, class: 3, alpha: 4, slack: 5, value: 6, state: 7, share: 8 };
 
 const withPanels = (scene, ...panels) => ({ ...scene, panels });
@@ -24,17 +23,6 @@ const number = (text) => parseFloat(text.replace("−", "-"));
 async function start(t, scene) {
   const page = await open(t, { scene, reducedMotion: "reduce", viewport: { width: 1280, height: 900 } });
   return Object.assign(page, {
-    async lookInside(name) {
-      await page.getByLabel("Look inside").click();
-      await page.checkbox(name).click();
-      return page.settle();
-    },
-
-    async type(name, text) {
-      await page.textbox(name).fill(String(text));
-      return page.keys("Enter");
-    },
-
     /** A panel's readouts, by their labels. */
     async numbers(panel) {
       await page.settle();
@@ -75,18 +63,17 @@ async function start(t, scene) {
       return page.settle();
     },
 
-    legend: () => page.getByRole("list", { name: "Legend" }).textContent(),
     message: () => page.getByRole("alert").first().textContent(),
   });
 }
 
 test("ISLR exercise 9.3 can be done in the page alone", async (t) => {
   const page = await start(t);
-  await page.lookInside("Lifted view");
+  await page.toggle("Lifted view");
   await page.use("Clear");
   await page.choose("Kernel", "linear");
   await page.enter("C", "inf");
-  await page.lookInside("Table");
+  await page.toggle("Table");
   for (const [x, y, label] of [
     [3, 4, "Red"],
     [2, 2, "Red"],
@@ -98,7 +85,7 @@ test("ISLR exercise 9.3 can be done in the page alone", async (t) => {
   ]) {
     await page.textbox("New x").fill(String(x));
     await page.textbox("New y").fill(String(y));
-    await page.type("New class", label);
+    await page.fillIn("New class", label);
   }
   const answer = {
     w: "(−2, 2)",
@@ -133,7 +120,7 @@ test("each panel opens from Look inside, follows a drag before it ends, and leav
   });
   for (const [panel, title] of Object.entries(TITLES)) {
     assert.equal(await page.part(panel).count(), 0);
-    await page.lookInside(title);
+    await page.toggle(title);
     assert.equal(await page.getByRole("group", { name: title, exact: true }).count(), 1);
     const look = async () => {
       const text = await page.finished(panel);
@@ -163,20 +150,28 @@ test("a point picked anywhere is picked everywhere", async (t) => {
 
   for (const panel of ["lift", "gram", "loss"]) {
     await page.setScene(withPanels(PAIR, "table", panel));
+    await page.front(TITLES[panel]);
     const before = [await page.pixels(), await page.pixels(panel)];
+    await page.front("Table");
     await page.use("Select point 3");
+    await page.front(TITLES[panel]);
     await page.mouse.move(0, 0);
     assert.ok((await page.pixels()).difference(before[0]) > 0, "the plot");
     assert.ok((await page.pixels(panel)).difference(before[1]) > 0, panel);
   }
   await page.part("loss").locator("[tabindex='0']").press("n");
-  await page.settle();
+  await page.front("Table");
   assert.match((await selected()).join(), /^[124]$/);
 
   // By class and then from left to right, the order is 3, 1, 2, 4.
   await page.setScene(withPanels(PAIR, "table", "gram"));
-  await page.clickChart("gram", 0.56, 0.18);
+  await page.front("Gram matrix");
+  // The matrix is a square in the middle of its canvas.
+  const { width, height } = (await page.pixels("gram")).box;
+  const side = Math.min(width, height);
+  await page.clickChart("gram", 0.5 + (0.15 * side) / width, 0.5 - (0.3 * side) / height);
   assert.match(await page.text("gram"), /K = −3 between points 3 and 2/);
+  await page.front("Table");
   assert.deepEqual(await selected(), ["3"]);
 });
 
@@ -221,7 +216,7 @@ test("the ellipse defeats (x, y, xy) and yields to (x², y², xy)", async (t) =>
   assert.ok((await share("x", "y", "xy")) < 90);
   assert.equal(await share("xx", "yy", "xy"), 100);
   assert.match(await page.legend(), /your features/);
-  assert.ok((await page.pixels()).count(PURPLE) > 500);
+  assert.ok((await page.pixels()).count(COLORS.rival) > 500);
 });
 
 test("the kernel's space does not flip during a drag", async (t) => {
@@ -274,24 +269,27 @@ test("the table sorts, edits, pastes, snaps and probes at 10,000 rows", async (t
     [1.25, 2.75, "A"],
   ]);
   assert.equal(await table.getByRole("table").getAttribute("aria-rowcount"), "10001");
-  assert.equal(await table.locator("tr").count(), 12);
+  // The page holds only the rows that fit, each 26 pixels tall, under their headings.
+  const { height } = await table.getByRole("group", { name: "Points" }).boundingBox();
+  const rows = (await table.locator("tr").count()) - 1;
+  assert.ok(rows >= 11 && (rows + 1) * 26 <= height, `${rows} rows in ${height} pixels`);
 
   await table.getByRole("group", { name: "Points" }).press("End");
   await page.button("Select point 10000").waitFor();
-  await page.type("x₁ of point 10000", "−1.5");
-  await page.type("class of point 10000", "B");
+  await page.fillIn("x₁ of point 10000", "−1.5");
+  await page.fillIn("class of point 10000", "B");
   assert.deepEqual((await page.scene()).points[9999], [-1.5, 2.75, "B"]);
 
   await table.getByRole("group", { name: "Points" }).press("Home");
   await page.button("Select point 1").waitFor();
   const byX = [...points.keys()].sort((a, b) => points[a][0] - points[b][0]).map((row) => String(row + 1));
   await page.use("x₁");
-  assert.deepEqual(await page.column("number"), byX.slice(0, 11));
+  assert.deepEqual(await page.column("number"), byX.slice(0, rows));
   await page.keys("Enter");
-  assert.deepEqual(await page.column("number"), byX.slice(-11).reverse());
+  assert.deepEqual(await page.column("number"), byX.slice(-rows).reverse());
 
-  await page.type("Probe x", 1);
-  const { coef, intercept } = (await page.type("Probe y", 2)).machines[0];
+  await page.fillIn("Probe x", 1);
+  const { coef, intercept } = (await page.fillIn("Probe y", 2)).machines[0];
   const shares = (await page.scene()).points.map(([x, y], row) => coef[row] * (x + 2 * y));
   assertNear(
     number((await page.text("table")).match(/, f = (\S+)\./)[1]),
@@ -299,16 +297,17 @@ test("the table sorts, edits, pastes, snaps and probes at 10,000 rows", async (t
     0.01,
   );
   await page.use("share");
-  assertNear((await page.column("share")).map(number), shares.sort((a, b) => a - b).slice(0, 11), 0.01);
+  assertNear((await page.column("share")).map(number), shares.sort((a, b) => a - b).slice(0, rows), 0.01);
 
-  await page.choose("Grid", "Snap to 0.5");
+  await page.choose("Grid", "0.5");
+  await page.keys("Escape");
   await page.drag(await page.at([-1.5, 2.75]), await page.at([-0.9, 2.1]));
   assert.deepEqual((await page.scene()).points[9999], [-1, 2, "B"]);
 });
 
 test("the table refuses what is not a number, and puts the old one back", async (t) => {
   const page = await start(t, withPanels(PAIR, "table"));
-  await page.type("x₁ of point 2", "two");
+  await page.fillIn("x₁ of point 2", "two");
   assert.match(await page.message(), /x₁/);
   await page.takeErrors();
   assert.equal(await page.textbox("x₁ of point 2").inputValue(), "1");
@@ -363,7 +362,7 @@ test("keeping only the support vectors moves nothing, or says why it did", async
 
 test("your own line is judged as it is dragged, and the optimum stays hidden until asked for", async (t) => {
   const page = await start(t, { ...TRIANGLES, snap: 0.5 });
-  await page.lookInside("Draw your own line");
+  await page.toggle("Draw your own line");
   assert.equal((await page.pixels()).count(COLORS.support), 0);
   const place = async (...ends) => {
     for (const [index, end] of ends.entries())
@@ -403,11 +402,11 @@ test("your own line never beats what is called the optimum", async (t) => {
 
 test("Pin leaves a ghost where the boundary was", async (t) => {
   const page = await start(t, PAIR);
-  await page.lookInside("Pin this boundary");
+  await page.toggle("Pin this boundary");
   assert.match(await page.legend(), /pinned/);
   await page.drag(await page.at([1, 0]), await page.at([2.4, 0]));
   const [place, pinned] = [await page.at([0, 2.2]), await page.pixels()];
-  await page.lookInside("Pin this boundary");
+  await page.toggle("Pin this boundary");
   const plain = await page.pixels();
   assert.ok(pinned.at(place).every((channel, index) => channel < plain.at(place)[index] - 20));
   assert.doesNotMatch(await page.legend(), /pinned/);
@@ -418,6 +417,8 @@ test("SMO's steps, played or scrubbed, end at the lab's model", async (t) => {
     t,
     withPanels({ preset: { name: "moons", size: 12 }, params: { C: 1 } }, "table", "steps"),
   );
+  const optimum = number((await page.numbers("table")).Dual);
+  await page.front("Solver steps");
   assert.match(await page.finished("steps"), /starts from α = 0/);
   await page.use("Step forward");
   const first = await page.text("steps");
@@ -429,7 +430,7 @@ test("SMO's steps, played or scrubbed, end at the lab's model", async (t) => {
   await page.slider("Step").press("End");
   const end = await page.finished("steps");
   const [, primal, dual] = end.match(/the boundary is the lab’s own\. Primal (\S+), dual (\S+)\./);
-  assertNear([primal, dual].map(number), Array(2).fill(number((await page.numbers("table")).Dual)), 2e-3);
+  assertNear([primal, dual].map(number), [optimum, optimum], 2e-3);
 
   await page.use("Play");
   await page.use("Pause");
@@ -440,9 +441,11 @@ test("SMO's steps, played or scrubbed, end at the lab's model", async (t) => {
 
 test("the steps quote no primal for a kernel that has none", async (t) => {
   const page = await start(t, withPanels(preset("moons", { kernel: "sigmoid" }), "table", "steps"));
+  const { b, Primal } = await page.numbers("table");
+  assert.ok(b !== undefined && Primal === undefined);
+  await page.front("Solver steps");
   await page.finished("steps");
   await page.slider("Step").press("End");
-  assert.equal((await page.numbers("table")).Primal, undefined);
   assert.doesNotMatch(await page.finished("steps"), /Primal [−\d]/);
 });
 
@@ -499,11 +502,16 @@ test("the test scores follow an edit to a test point", async (t) => {
       [2, 2, "B"],
     ],
   });
-  const accuracy = async () => (await page.numbers("test")).Accuracy;
+  const accuracy = async () => {
+    await page.front("Test error");
+    const { Accuracy } = await page.numbers("test");
+    await page.front("Table");
+    return Accuracy;
+  };
   assert.equal(await accuracy(), "100%");
-  await page.type("x₁ of point 5", 3);
+  await page.fillIn("x₁ of point 5", 3);
   assert.equal(await accuracy(), "50%");
-  await page.type("class of point 5", "B");
+  await page.fillIn("class of point 5", "B");
   assert.equal(await accuracy(), "100%");
 });
 

@@ -114,7 +114,6 @@ test("a class chosen on one slide does not follow to a slide that lacks it", asy
   const page = await open(t, { scene: preset("clusters"), reducedMotion: "reduce" });
   await page.use("Present");
   await page.use("Save scene");
-  await page.locator("summary", { hasText: "Data set" }).click();
   await page.use("Moons");
   await page.use("Save scene");
   const moons = await page.scene();
