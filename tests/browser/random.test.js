@@ -1,7 +1,7 @@
 // Seeded random use. `SVM_LAB_EFFORT=10` makes ten times as many rounds, and `SVM_LAB_SEED` other ones.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./harness.js";
+import { homeOf, open } from "./harness.js";
 
 const ROUNDS = Number(process.env.SVM_LAB_EFFORT ?? 1);
 const SEED = Number(process.env.SVM_LAB_SEED ?? 0);
@@ -9,23 +9,25 @@ const SEED = Number(process.env.SVM_LAB_SEED ?? 0);
 const ROOMY = { width: 1100, height: 700 };
 
 // A control is a role and an accessible name. With no `value`, it is set at random.
-const controlOf = (role) => (name, value) => ({ role, name, value });
+// `home` is the menu or drawer that hides it.
+const controlOf =
+  (role) =>
+  (name, value, home = typeof name === "string" ? homeOf(name) : undefined) => ({ role, name, value, home });
+
 const button = controlOf("button");
 const checkbox = controlOf("checkbox");
 const slider = controlOf("slider");
 const textbox = controlOf("textbox");
 const list = controlOf("combobox");
 const picture = controlOf("application");
+const tab = (title) => button(title, undefined, null);
 const buttons = (...names) => names.map((name) => button(name));
 const quantity = (name) => [slider(name), textbox(`${name} value`)];
-
-/** A control that is not on show is looked for under each of these. */
-const MENUS = ["More settings", "Look inside", "Data set"];
 
 /** These are also pressed in the middle of everything else. */
 const COMMON = [
   ...buttons("Add or move", "Spray", "Relabel", "Erase", "Class A", "Class B", "Add a class"),
-  ...buttons("Undo", "Redo", "Clear", "Zoom in", "Zoom out", "Fit to data"),
+  ...buttons("Undo", "Redo", "Clear", "Zoom in", "Zoom out", "Fit to data", "Snap to a grid"),
   ...quantity("C"),
   list("Kernel"),
   list("Task"),
@@ -33,7 +35,7 @@ const COMMON = [
 const BLOBS = [button("Blobs"), list("Task", "svc"), list("Kernel", "rbf"), textbox("C value", "1")];
 
 const panel = (title, controls, more = []) => ({
-  needs: [...BLOBS, checkbox(title, true), ...more],
+  needs: [...BLOBS, checkbox(title, true), tab(title), ...more],
   controls,
   last: button(`Close ${title}`),
 });
@@ -42,11 +44,44 @@ const dialog = (name, controls = []) => ({ needs: [button(name)], controls, last
 /** Each round visits every place: its `controls` in any order, then its `last`. `needs` brings them on show. */
 const PLACES = [
   { needs: [...BLOBS, ...buttons("Clear", "Undo")], controls: COMMON },
+  { needs: [], controls: [...buttons("Pan left", "Pan right", "Pan up", "Pan down"), list("Grid")] },
+  {
+    needs: [...BLOBS, button("Add a class")],
+    controls: [textbox("Name of class 1"), textbox("Name of class 3")],
+    last: button(/^Remove class/, undefined, "Edit the classes"),
+  },
+  {
+    needs: [...BLOBS, list("Kernel", "linear")],
+    controls: [
+      ...["Tint", "Street", "Boundary", "Margins", "Support vectors", "Errors", "Slack"],
+      ...["Fade the other points", "The arrow w", "Width 2/‖w‖", "Equations", "Offset b/‖w‖", "Sides"],
+      ...["Perpendiculars", "Point numbers", "Other separating lines", "Axes", "Legend"],
+      ...[
+        "Kernel’s formula",
+        "Support count",
+        "Margin width",
+        "Training score",
+        "Formula of f",
+        "Refit time",
+      ],
+    ].map((name) => checkbox(name)),
+  },
+  {
+    needs: [...BLOBS, checkbox("A “?” point", true)],
+    controls: [textbox("x of the “?” point"), textbox("y of the “?” point")],
+    last: button("Remove the “?” point"),
+  },
+  {
+    needs: [...BLOBS, checkbox("Table", true), tab("Table"), button("Select point 1")],
+    controls: [button("Move to the next place pressed")],
+    last: button("Delete this point"),
+  },
   { needs: [], controls: buttons("Moons", "Iris", "Sine", "Empty") },
   {
     needs: BLOBS,
     controls: [
       ...["gamma", "Noise", "Weight of A"].flatMap(quantity),
+      textbox("sigma value"),
       button("Draw a new sample"),
       checkbox("Standardise features"),
       checkbox("Balanced weights"),
@@ -56,8 +91,11 @@ const PLACES = [
   },
   { needs: [list("Kernel", "poly")], controls: ["degree", "coef0"].flatMap(quantity) },
   { needs: [list("Kernel", "bessel")], controls: quantity("order") },
-  { needs: [list("Task", "nu-svc")], controls: quantity("nu") },
-  { needs: [button("Sine"), list("Task", "svr")], controls: quantity("epsilon") },
+  { needs: [list("Task", "nu-svc")], controls: [...quantity("nu"), checkbox("Bounds of ν")] },
+  {
+    needs: [button("Sine"), list("Task", "svr")],
+    controls: [...quantity("epsilon"), checkbox("Least-squares line")],
+  },
   { needs: [button("Iris"), list("Task", "svc")], controls: [list("Many classes"), list("Show")] },
   {
     needs: [...BLOBS, list("Kernel", "linear"), textbox("C value", "inf")],
@@ -65,14 +103,27 @@ const PLACES = [
   },
   {
     needs: [...BLOBS, checkbox("Draw your own line", true)],
-    controls: [],
+    controls: [
+      ...["Your w₁", "Your w₂", "Your b"].map((name) => textbox(name)),
+      slider("Scale w and b"),
+      button("Best scale"),
+    ],
     last: button("Reveal the optimum"),
   },
-  panel("Lifted view", [list("What to lift by"), picture(/^Lifted view/)]),
+  panel("Lifted view", [
+    list("What to lift by"),
+    picture(/^Lifted view/),
+    ...buttons("Turn left", "Move closer", "Reset the camera"),
+  ]),
   panel("Table", [button(/^Select point/), textbox(/^x₁ of point/), button("Keep only the support vectors")]),
   panel("Gram matrix", [picture(/^Gram matrix/)]),
   panel("Solver steps", [button(/^(Play|Pause)$/), ...buttons("Step forward", "Step back"), slider("Step")]),
-  panel("Loss", [picture(/^Loss curves/)]),
+  panel("Loss", [picture(/^Loss curves/), list("Machine")], [button("Iris")]),
+  {
+    needs: [...BLOBS, checkbox("Gram matrix", true), tab("Gram matrix")],
+    controls: [button("Enlarge Gram matrix")],
+    last: button("Enlarge Plot"),
+  },
   panel(
     "Test error",
     [list("Test points"), button("Draw again"), slider("Threshold"), picture(/^ROC curve/)],
@@ -95,14 +146,14 @@ const PLACES = [
     last: button("Leave the lesson"),
   },
   {
-    needs: [...BLOBS, button("Present", true), button("Save scene"), button("Moons"), button("Save scene")],
+    needs: [...BLOBS, button("Present"), button("Save scene"), button("Moons"), button("Save scene")],
     controls: buttons("Previous scene", "Next scene", "Sweep gamma"),
     last: button("Remove this scene"),
   },
 ];
 
 /** Whichever of these are on show lead back to the plain lab. */
-const WAYS_OUT = [button("Close"), button("Leave the lesson"), button("Done"), button("Present", false)];
+const WAYS_OUT = [button("Close"), button("Leave the lesson"), button("Done"), button("Stop presenting")];
 
 const KEYS = [
   ..."ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown PageUp PageDown Enter Space Delete Escape".split(
@@ -130,7 +181,7 @@ function aim(elements, share) {
     box: element.getBoundingClientRect().toJSON(),
     isOn:
       Boolean(element.checked) ||
-      element.matches('[aria-pressed="true"], [aria-expanded="true"], [open] > summary'),
+      element.matches('[aria-pressed="true"], button[aria-expanded="true"], [open] > summary'),
     isIdle: element.matches(':disabled, [aria-disabled="true"]'),
     options: element.options?.length,
   };
@@ -142,7 +193,6 @@ class User {
   counts = new Map();
   /** For the report of a failure. */
   latest = [];
-  #menuOf = new Map();
   #state = SEED;
 
   constructor(page) {
@@ -221,8 +271,7 @@ class User {
   }
 
   async setMenu(name, isOpen) {
-    const opener = this.page.button(name).or(this.page.locator("summary", { hasText: name }));
-    const hasFired = await this.on(opener, async (_, { isOn }) => {
+    const hasFired = await this.on(this.page.opener(name), async (_, { isOn }) => {
       if (isOn === isOpen) return;
       await this.keys("Enter");
       // A menu is filled in the frame after it opens.
@@ -236,21 +285,18 @@ class User {
   /** Works a control that is on show or in a menu. */
   async reach(control) {
     if (await this.work(control)) return true;
-    const known = this.#menuOf.get(control.name);
-    for (const menu of known ? [known] : MENUS) {
-      await this.setMenu(menu, true);
-      const isDone = await this.work(control);
-      await this.setMenu(menu, false);
-      if (isDone) {
-        this.#menuOf.set(control.name, menu);
-        return true;
-      }
-    }
-    return false;
+    if (!control.home) return false;
+    await this.setMenu(control.home, true);
+    const isDone = await this.work(control);
+    await this.setMenu(control.home, false);
+    return isDone;
   }
 
   async leave() {
     for (const control of WAYS_OUT) if (await this.locate(control).count()) await this.work(control);
+    // The plot takes the large place back, which in a narrow window is the only one.
+    await this.work(button("Enlarge Plot"));
+    await this.work(tab("Plot"));
     // The window cannot be resized before then.
     await this.page.waitForFunction(() => !document.fullscreenElement);
   }
@@ -285,7 +331,7 @@ function gesturesOf(user) {
         await page.evaluate(() => new Promise(requestAnimationFrame));
       }),
     keys: () => user.on(plot, () => user.keys(user.pick(KEYS), user.pick(KEYS))),
-    common: () => user.work(user.pick(COMMON)),
+    common: () => user.reach(user.pick(COMMON)),
     async resize() {
       if (await page.evaluate(() => document.fullscreenElement !== null)) return false;
       await page.setViewportSize({
@@ -348,13 +394,14 @@ test("random use of every control raises no error, and undo leads back to the st
     ...places.flatMap(({ needs, controls, last }) => [needs, controls, last ?? []].flat()),
     ...WAYS_OUT,
   ];
-  const expected = new Set([...Object.keys(gestures), ...MENUS, ...named.map(describe)]);
+  const homes = named.flatMap(({ home }) => home || []);
+  const expected = new Set([...Object.keys(gestures), ...homes, ...named.map(describe)]);
   const unfired = [...expected].filter((name) => !user.counts.get(name));
   assert.deepEqual(unfired, [], "these never fired");
 
   assert.notDeepEqual(content(await page.scene()), start);
   await page.part("plot").focus();
-  while (await page.button("Undo").isEnabled()) await page.keys(...Array(10).fill("Control+z"));
+  while (await page.canUndo()) await page.keys(...Array(10).fill("Control+z"));
   assert.deepEqual(content(await page.scene()), start);
   const last = await page.settle();
   assert.equal(last.status, "optimal");
