@@ -4,6 +4,7 @@ import axe from "axe-core";
 import { open } from "./harness.js";
 
 const PANELS = ["lift", "table", "gram", "steps", "loss", "test", "tune"];
+const TITLES = ["Lifted view", "Table", "Gram matrix", "Solver steps", "Loss", "Test error", "Tuning"];
 const THEMES = {
   light: {},
   dark: { colorScheme: "dark" },
@@ -16,8 +17,13 @@ async function assertNoViolations(page, state) {
   const { violations } = await page.evaluate(() =>
     window.axe.run({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] }),
   );
+  // An open menu lies over other controls by design. Their size is judged while it is closed.
+  const isUnderMenu = (node) =>
+    state === "a menu" && node.any.some(({ data }) => data?.messageKey === "partiallyObscured");
   const found = violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${state}: ${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`),
+    nodes
+      .filter((node) => !isUnderMenu(node))
+      .map((node) => `${state}: ${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`),
   );
   assert.deepEqual(found, []);
 }
@@ -29,10 +35,13 @@ for (const [theme, options] of Object.entries(THEMES)) {
       reducedMotion: "reduce",
       ...options,
     });
-    await page.use("More settings");
     await assertNoViolations(page, "first screen");
-    await page.use("More settings");
-    for (const menu of await page.locator("summary").all()) {
+    for (const drawer of ["More settings", "Layers"]) {
+      await page.use(drawer);
+      await assertNoViolations(page, drawer);
+      await page.use(drawer);
+    }
+    for (const menu of await page.locator("summary:visible").all()) {
       await menu.click();
       await assertNoViolations(page, "a menu");
       await page.keys("Escape");
@@ -51,11 +60,10 @@ for (const [theme, options] of Object.entries(THEMES)) {
     await page.use("Present");
     await page.use("Save scene");
     await assertNoViolations(page, "lecture mode");
-    await page.use("Present");
+    await page.use("Stop presenting");
 
     await page.evaluate(() => window.lab.setAttribute("lesson", "support-vectors"));
     await assertNoViolations(page, "a lesson");
-    await page.setViewportSize({ width: 1440, height: 3600 });
     await page.setScene({
       preset: { name: "iris" },
       panels: PANELS,
@@ -63,7 +71,13 @@ for (const [theme, options] of Object.entries(THEMES)) {
       features: ["x", "y", "sum"],
       holdout: {},
     });
-    await assertNoViolations(page, "every panel");
+    for (const title of TITLES) {
+      await page.front(title);
+      await assertNoViolations(page, title);
+    }
+    await page.toggle("A “?” point");
+    await page.toggle("Draw your own line");
+    await assertNoViolations(page, "the probe and your own line");
   });
 }
 
@@ -78,7 +92,6 @@ test("nothing overflows sideways at 320 pixels, which is 400% zoom, and the plot
     plot.width >= 290 && plot.y >= -1 && slider.y + slider.height <= 640,
     JSON.stringify([plot, slider]),
   );
-  assert.ok(slider.height >= 40 && (await page.button("Undo").boundingBox()).width >= 40);
 
   await page.setScene({
     preset: { name: "penguins" },
@@ -86,12 +99,30 @@ test("nothing overflows sideways at 320 pixels, which is 400% zoom, and the plot
     panels: PANELS.filter((name) => name !== "tune"),
     holdout: {},
   });
-  const overflowing = await page.evaluate(() =>
-    [...window.lab.shadowRoot.querySelectorAll("button, select, input, .pane, p, dd")]
-      .filter((element) => element.getBoundingClientRect().right > 321 && !element.closest(".scroller"))
-      .map((element) => element.outerHTML.slice(0, 100)),
-  );
-  assert.deepEqual(overflowing, []);
+  // Tables and the row of tabs scroll sideways within their own boxes.
+  const overflowing = () =>
+    page.evaluate(() =>
+      [...window.lab.shadowRoot.querySelectorAll("button, select, input, .pane, p, dd")]
+        .filter(
+          (element) => element.getBoundingClientRect().right > 321 && !element.closest(".scroller, .names"),
+        )
+        .map((element) => element.outerHTML.slice(0, 100)),
+    );
+  for (const title of ["Plot", ...TITLES.filter((title) => title !== "Tuning")]) {
+    await page.front(title);
+    assert.deepEqual(await overflowing(), [], title);
+  }
+});
+
+test("a finger gets targets of 40 pixels", async (t) => {
+  const page = await open(t, { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
+  // Undo shows once there is an edit.
+  await page.touch([await page.at([-2.8, 2])]);
+  const sizes = [
+    (await page.slider("gamma").boundingBox()).height,
+    (await page.button("Undo").boundingBox()).width,
+  ];
+  assert.ok(Math.min(...sizes) >= 40, `the slider's height and Undo's width are ${sizes}`);
 });
 
 test("a screen reader gets the scene in words, and one announcement for a run of changes", async (t) => {
@@ -120,7 +151,7 @@ test("a screen reader gets the scene in words, and one announcement for a run of
   await page.part("plot").focus();
   for (const key of ["n", "ArrowLeft", "ArrowLeft", "ArrowLeft"]) await page.keys(key);
   const spoken = await page
-    .locator(".unseen[role=status]")
+    .locator(".lab > [role=status]")
     .evaluate((voice) => [...window.held.values()].map((speak) => (speak(), voice.textContent)));
   assert.equal(spoken.length, 1);
   assert.match(
