@@ -123,6 +123,8 @@ pub fn notice(subject: &Subject) -> Option<String> {
             "These points have no classes. Give them some with the Relabel tool, or choose regression."
                 .into()
         }
+        // A figure's points are still on their way, or its prose says what to do.
+        (Refusal::NoPoints, _) if scene.limits.is_bare => return None,
         (Refusal::NoPoints, _) if can_edit => {
             "Click anywhere to add the first point, or choose a data set.".into()
         }

@@ -5,7 +5,7 @@ import * as database from "./database.js";
 /** @typedef {import("./database.js").Summary} Summary */
 
 /** The fields of a scene that say how it is looked at, or who may change it. */
-const NOT_WORK = "window camera raise lift panels overlays machine controls locked".split(" ");
+const NOT_WORK = "window camera raise lift panels main show overlays machine controls locked bare".split(" ");
 
 // `crypto.randomUUID` is missing from pages that are not served securely.
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

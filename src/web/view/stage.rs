@@ -29,7 +29,8 @@ pub fn stage(ui: &Ui) -> El {
     let readouts = widgets::readouts(ui, move |app| app.readouts(clock.clock_tick.get()));
     ui.el("div.stage")
         .flag_of("data-unsolved", |app| {
-            app.solution().is_some_and(|solution| solution.model.is_none())
+            let has_no_model = app.solution().is_some_and(|solution| solution.model.is_none());
+            has_no_model && app.scene().own_line().is_none()
         })
         .children([
             toolbar::editing(ui),
