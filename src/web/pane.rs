@@ -10,13 +10,15 @@ use web_sys::{HtmlCanvasElement, HtmlElement};
 
 use super::dom::El;
 use super::paint::{Pace, Painter, SolidPainter, new_canvas};
-use super::ui::{Ui, window};
+use super::ui::{Ui, matches_media, window};
 use crate::app::Pane;
 use crate::figure::lift::{Solid, flat};
 use crate::figure::shape::Figure;
 
 /// Larger canvases fail on phones.
 const MOST_PIXELS: f64 = 16e6;
+/// Device pixels to a CSS pixel on paper, which is 288 to the inch.
+const PRINT_RATIO: f64 = 3.0;
 
 fn affordable(scale: f64, size: DVec2) -> f64 {
     scale.min((MOST_PIXELS / size.element_product()).sqrt())
@@ -47,12 +49,8 @@ impl Canvas {
         (size.min_element() >= 1.0).then_some(size)
     }
 
-    /// Whether it has yet to be painted at its present size, or at its finest.
-    pub fn is_behind(&self) -> bool {
-        let is_rough = |backing: &Backing| backing.painter.is_some() && backing.pace.is_rough();
-        self.size().is_some_and(|size| {
-            self.painted_size.get() != size || self.backing.borrow().as_ref().is_some_and(is_rough)
-        })
+    pub fn is_resized(&self) -> bool {
+        self.size().is_some_and(|size| self.painted_size.get() != size)
     }
 
     pub fn is_removed(&self) -> bool {
@@ -78,7 +76,9 @@ impl Canvas {
     /// Does nothing if the pane has been hidden since the figure was made.
     pub fn paint(self: &Rc<Self>, ui: &Ui, figure: Figure) {
         let Some(size) = self.size() else { return };
-        let wanted = window().device_pixel_ratio() * self.placement(figure.size).1.x;
+        let ratio =
+            if matches_media("print") { PRINT_RATIO } else { window().device_pixel_ratio() };
+        let wanted = ratio * self.placement(figure.size).1.x;
         let scale = affordable(wanted, figure.size);
         let old = self
             .painted

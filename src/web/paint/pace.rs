@@ -24,9 +24,12 @@ impl Pace {
     /// The scale at which to paint a solid that has just changed.
     pub fn changed(&mut self, now: f64, scale: f64) -> f64 {
         let gap = self.changed_at.replace(now).map_or(f64::INFINITY, |before| now - before);
-        if gap < STILLNESS {
-            self.lateness += if gap > LATE { 20 } else { -1 };
+        self.is_rough = true;
+        // One change is no movement yet.
+        if gap >= STILLNESS {
+            return scale;
         }
+        self.lateness += if gap > LATE { 20 } else { -1 };
         if self.lateness >= 50 {
             self.coarseness = (self.coarseness + 1).min(SHARES.len() - 1);
             self.lateness = 0;
@@ -34,7 +37,6 @@ impl Pace {
             self.coarseness = self.coarseness.saturating_sub(1);
             self.lateness = 0;
         }
-        self.is_rough = true;
         scale * SHARES[self.coarseness]
     }
 
