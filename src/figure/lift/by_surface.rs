@@ -39,8 +39,8 @@ pub fn embed(ground: &Ground) -> Embedding {
         lift: Lift::Surface,
         points: points.into_iter().map(|(id, at, _)| (id, cube.place(at))).collect(),
         sheet: ground.sheet(|at| {
-            let f = f(at);
-            (cube.place(at.extend(height(at, f))), f)
+            let height = height(at, f(at));
+            (cube.place(at.extend(height)), height)
         }),
         window,
         cube,

@@ -71,7 +71,7 @@ impl Frame<'_> {
         }
         let palette = self.palette;
         if ticks.is_empty() {
-            return self.axis(ends, name, dvec2(-12.0, 0.0));
+            return self.axis(ends, name, dvec2(-15.0, 0.0));
         }
         let mut shapes = self.axis(ends, "", DVec2::ZERO);
         shapes.push(Shape::text(

@@ -68,7 +68,7 @@ pub struct Solid {
 impl Solid {
     /// The sheet's colour where f is zero.
     pub fn neutral(&self) -> Color {
-        self.palette.paper.mixed(self.palette.ink, 0.04).mixed(Color::hex(0xffffff), 0.1)
+        self.palette.paper.mixed(self.palette.muted, 0.1).mixed(Color::hex(0xffffff), 0.1)
     }
 
     /// The colours that the sheet tends to, as f falls and as it rises.

@@ -9,11 +9,16 @@ use crate::scene::{Camera, Lift, Scene, Stage, Staging};
 /// A slab shows best from this much lower down than a landscape does.
 const SLAB_DIP: f64 = 0.36;
 
+/// A staged lift is wide and low, and a higher camera would have to stand far back.
+const HIGHEST_STAGED_TILT: f64 = 0.42;
+
 /// Each number runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
     pub camera: Camera,
     pub rise: f64,
+    /// How much of the box's height the picture leaves room for.
+    pub room: f64,
     /// How far the plane has slid in, and how strongly it shows.
     pub slide: f64,
     pub plane: f64,
@@ -60,18 +65,27 @@ impl Pose {
     pub fn new(scene: &Scene, normal: DVec3) -> Self {
         let view = &scene.view;
         let mut camera = Camera { tilt: view.camera.tilt - dip(view.lift), ..view.camera };
-        let mut pose =
-            Self { camera, rise: view.raise, slide: 1.0, plane: view.raise.powi(3), answer: 1.0 };
+        let mut pose = Self {
+            camera,
+            rise: view.raise,
+            room: view.raise,
+            slide: 1.0,
+            plane: view.raise.powi(3),
+            answer: 1.0,
+        };
         if let Some(staging) = scene.staging() {
             // The user's own turning is added to the stage's.
             let usual = dvec2(Camera::default().turn, Camera::default().tilt - dip(view.lift));
-            let change = staged_angles(staging, usual, normal) - usual;
+            let change =
+                staged_angles(staging, usual.with_y(usual.y.min(HIGHEST_STAGED_TILT)), normal)
+                    - usual;
             camera.turn += change.x;
             camera.tilt += change.y;
             let dropped = staging.into_stage(Stage::Drop);
             pose = Self {
                 camera,
                 rise: staging.into_stage(Stage::Rise) - dropped,
+                room: staging.into_stage(Stage::Tilt) - dropped,
                 slide: staging.into_stage(Stage::Plane),
                 plane: (1.0 - dropped).powi(3),
                 answer: staging.into_stage(Stage::Cut),

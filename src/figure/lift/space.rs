@@ -48,7 +48,7 @@ impl<'a> Space<'a> {
         let half = ground.extend(height);
         let pose = Pose::new(scene, normal(&flight, half));
         let projection =
-            Projection::new(pose.camera, corners(&flight, half, pose.rise), area, size);
+            Projection::new(pose.camera, corners(&flight, half, pose.room), area, size);
         Self { subject, flight, pose, half, projection, size }
     }
 
@@ -99,6 +99,9 @@ impl<'a> Space<'a> {
         let strength = |layer| {
             if scene.draws(layer) && self.subject.lead().is_some() { self.pose.answer } else { 0.0 }
         };
+        // On the surface, colour also tells the height.
+        let is_by_height = self.lift() == Lift::Surface && scene.draws(Layer::Tint);
+        let height_tint = if is_by_height { self.pose.rise } else { 0.0 };
         let opacity = match self.lift() {
             Lift::Surface => 1.0,
             Lift::Features => 1.0 - 0.5 * self.pose.rise,
@@ -112,7 +115,7 @@ impl<'a> Space<'a> {
             half: size_of_f.max(1e-30),
             level: 1e-6 * size_of_f.min(1.0),
             opacity,
-            tint: strength(Layer::Tint),
+            tint: strength(Layer::Tint).max(height_tint) * (0.45 + 0.55 * self.pose.rise),
             boundary: strength(Layer::Boundary),
             margins: if classifies && self.lift() == Lift::Surface {
                 strength(Layer::Margins)

@@ -56,7 +56,7 @@ pub fn bar(ui: &Ui) -> El {
                 .when(move |app| has_kernel(app) && !app.scene().has_own_features()),
         )
         .child(
-            widgets::field(ui, "Your own features are the model", back)
+            widgets::field(ui, "Your own features", back)
                 .when(move |app| has_kernel(app) && app.scene().has_own_features()),
         )
         .children(Quantity::OF_THE_MODEL.map(slider))

@@ -24,7 +24,12 @@ impl Twin {
         if !scene.has_own_features() {
             return None;
         }
-        let monomials = Monomials::among(&scene.features(), scene.dimensions())?;
+        let features = scene.features();
+        let monomials = Monomials::among(&features, scene.dimensions())?;
+        // x and x² are a first lift, where the kernel would be one thing too many.
+        if features.list().len() == 2 && !monomials.is_weighted {
+            return None;
+        }
         let mut by_kernel: Scene = scene.clone();
         by_kernel.view.lift = Lift::Surface;
         by_kernel.params.kernel = POLY;
