@@ -1,5 +1,7 @@
 //! The plot with all that is attached to it. None of that lies over it.
 
+use std::cell::RefCell;
+
 use super::{aids, icons, toolbar, widgets};
 use crate::app::{App, Change, Dialog, Event, Pane, Tool};
 use crate::figure::{describe, svg};
@@ -39,11 +41,26 @@ pub fn stage(ui: &Ui) -> El {
             ui.el("div.plot").children([canvas, activity(ui), description, undo(ui)]).steady(),
             notice,
             aids::row(ui),
-            widgets::legend(ui, "Legend", App::legend),
+            legend(ui),
             status(ui),
             readouts.attr("part", "readouts"),
             footnote(ui),
         ])
+}
+
+/// Its entries can depend on the plot's size, and that on its height. So that the two cannot chase
+/// each other, it shrinks only for another fit or view.
+fn legend(ui: &Ui) -> El {
+    let last_cause = RefCell::new(None);
+    let state = |app: &App| {
+        let scene = app.scene();
+        (app.legend(), (app.solution().cloned(), scene.data_view.clone(), scene.view.clone()))
+    };
+    widgets::legend(ui, "Legend", App::legend).effect(state, move |node, (_, cause)| {
+        let is_same = last_cause.replace(Some(cause.clone())) == Some(cause);
+        let least = if is_same { format!("{}px", node.offset_height()) } else { String::new() };
+        let _ = node.style().set_property("min-height", &least);
+    })
 }
 
 /// Facts about the point that is chosen or pointed at. They take the legend's place.
