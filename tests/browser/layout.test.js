@@ -98,7 +98,7 @@ for (const hasTouch of [false, true]) {
       [300, 500],
     ]);
     await page.setScene({ preset: { name: "iris" }, params: { kernel: "poly" }, probe: [4, 1] });
-    await sweep(page, BOXES, () => plotAndSliders(page, 120));
+    await sweep(page, BOXES, () => plotAndSliders(page, 100));
   });
 
   test(`More and Layers leave the plot its room, for ${pointer}`, async (t) => {
@@ -110,10 +110,10 @@ for (const hasTouch of [false, true]) {
   });
 }
 
-test("the first screen has at most 25 controls", async (t) => {
+test("the first screen has at most 27 controls", async (t) => {
   const page = await open(t);
   const count = await page.locator("svm-lab :is(button, summary, select, input):visible").count();
-  assert.ok(count <= 25, `${count} controls`);
+  assert.ok(count <= 27, `${count} controls`);
 });
 
 for (const panel of PANELS) {

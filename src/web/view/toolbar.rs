@@ -44,6 +44,7 @@ pub fn editing(ui: &Ui) -> El {
         );
     let in_hand = in_hand.flag_of("data-active", |app| app.tool() != Tool::Point);
     let snap = widgets::icon_button(ui, icons::GRID, "Snap to a grid")
+        .attr("class", "quiet snap")
         .pressed(|app| app.scene().view.snap.is_some())
         .sends(|app| {
             Event::look(Look::Snap(app.scene().view.snap.is_none().then(|| app.usual_snap())))
