@@ -9,6 +9,7 @@ const BENCHMARKS = {
   tune: ["bench/tune.js"],
   page: ["bench/page.js"],
   panels: ["bench/panels.js"],
+  lift: ["bench/lift.js"],
   files: ["bench/files.js"],
   size: ["bench/size.js"],
 };

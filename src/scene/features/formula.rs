@@ -46,8 +46,7 @@ fn binary(operator: Operator, left: Expression, right: Expression) -> Expression
 }
 
 fn convert(parsed: &mathlex::Expression) -> Result<Expression, Error> {
-    let unknown =
-        || Error(format!("“{parsed}” is not plain arithmetic: use + − * / ^ and brackets"));
+    let unknown = || Error("use only numbers, x1, x2, + − * / ^, brackets and functions".into());
     Ok(match &parsed.kind {
         ExprKind::Integer(number) => Expression::Number(*number as f64),
         ExprKind::Float(number) if number.value().is_finite() => Expression::Number(number.value()),

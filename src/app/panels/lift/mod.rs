@@ -1,8 +1,8 @@
 //! The lifted view: the surface z = f(x), or one of two spaces in which the boundary is flat.
 
+mod kept;
 mod twin;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::{DVec2, DVec3};
@@ -22,6 +22,7 @@ use crate::figure::shape::{Anchor, Figure, Shape};
 use crate::figure::{Solution, chart};
 use crate::scene::{Camera, Features, Lift, PanelName, Point, Window};
 use crate::svm::Budget;
+use kept::{Kept, Same};
 use twin::Twin;
 
 pub static KIND: Kind = Kind {
@@ -53,32 +54,6 @@ struct Recipe {
     nodes: usize,
 }
 
-/// Compares large shared values by their address.
-struct Same<T>(Rc<T>);
-
-impl<T> PartialEq for Same<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-/// A value that is made when it is first wanted, and kept until its key changes.
-struct Kept<Key, Value>(RefCell<Option<(Key, Value)>>);
-
-impl<Key, Value> Default for Kept<Key, Value> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<Key: PartialEq, Value: Clone> Kept<Key, Value> {
-    fn get(&self, key: Key, make: impl FnOnce() -> Value) -> Value {
-        let mut kept = self.0.borrow_mut();
-        kept.take_if(|(old, _)| *old != key);
-        kept.get_or_insert_with(|| (key, make())).1.clone()
-    }
-}
-
 #[derive(Default)]
 pub struct Lifting {
     /// A change of what the axes are sets the points flying.
@@ -97,7 +72,7 @@ impl Panel for Lifting {
     fn work(&mut self, input: &Input, budget: &mut Budget) {
         let Input { scene, solution, frame, .. } = *input;
         if self.axes.is_new((scene.view.lift, scene.features.clone())) {
-            let shown = self.embedding.0.take().and_then(|(_, embedding)| embedding.ok());
+            let shown = self.embedding.take().and_then(Result::ok);
             self.earlier = shown.map(|embedding| (embedding, Glide::default(), 0.0));
         }
         self.earlier = self.earlier.take().and_then(|(embedding, mut glide, _)| {
