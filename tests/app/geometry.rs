@@ -5,8 +5,9 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value as Json, json};
 use svm_lab::app::{Event, Pane};
+use svm_lab::figure::chart::text_width;
 use svm_lab::figure::plot::probe;
-use svm_lab::figure::shape::{Polyline, Shape};
+use svm_lab::figure::shape::{Anchor, Polyline, Shape};
 use svm_lab::scene::Look;
 
 use crate::driver::Lab;
@@ -160,4 +161,42 @@ fn the_probe_names_a_distance_only_from_a_line() {
     assert_eq!(probe::verdict(&lab.app.subject()), ["predicted B", "f = 0.6", "distance 3"]);
     lab.set_attribute("kernel", "rbf");
     assert!(!probe::verdict(&lab.app.subject()).concat().contains("distance"));
+}
+
+fn equation_places(lab: &Lab) -> Vec<DVec2> {
+    let place = |shape| if let Shape::Turned { at, .. } = shape { Some(at) } else { None };
+    lab.app.figure(Pane::Plot).shapes.into_iter().filter_map(place).collect()
+}
+
+#[test]
+fn the_equations_leave_an_end_where_a_point_stands() {
+    let view = json!({ "show": ["equations"], "window": { "x": [-4, 4], "y": [-4, 4] } });
+    let lab = linear(json!([[-1, 0, "A"], [1, 0, "B"]]), view.clone());
+    let middle = lab.pixel(DVec2::ZERO).y;
+    let places = equation_places(&lab);
+    assert!(places.len() == 3 && places.iter().all(|at| at.y < middle));
+
+    let on_label = lab.app.viewport().to_data(places[1]);
+    let lab = linear(json!([[-1, 0, "A"], [1, 0, "B"], [on_label.x, on_label.y, "B"]]), view);
+    let places = equation_places(&lab);
+    assert!(places.len() == 3 && places.iter().all(|at| at.y > middle));
+}
+
+#[test]
+fn the_width_is_never_cut_off_at_the_side() {
+    for seed in 0..200 {
+        let points = separable(&mut Pcg32::seed_from_u64(seed));
+        let lab = linear(json!(points), json!({ "show": ["width", "offset"] }));
+        let area = lab.app.viewport().area;
+        for shape in lab.app.figure(Pane::Plot).shapes {
+            let Shape::Text { at, text, anchor, size, .. } = shape else { continue };
+            let width = text_width(&text, size);
+            let left = match anchor {
+                Anchor::Start => at.x,
+                Anchor::Middle => at.x - width / 2.0,
+                Anchor::End => at.x - width,
+            };
+            assert!(area.min.x <= left && left + width <= area.max.x, "seed {seed}: {text}");
+        }
+    }
 }

@@ -179,3 +179,10 @@ test("the inspector tells the four states of a point apart, and gives f elsewher
   }
   assert.equal((await page.readouts())["f(x) = w·x + b"], "1 x₁ + 0 x₂ + 0");
 });
+
+test("Empty is called your own once it has a point", async (t) => {
+  const page = await open(t, { scene: { preset: { name: "empty" } } });
+  assert.match(await page.opener("Data set").textContent(), /Empty/);
+  await page.clickAt([0, 0]);
+  assert.match(await page.opener("Data set").textContent(), /Your own/);
+});

@@ -181,3 +181,20 @@ test("a notice and the inspector lie beside the plot, never over it", async (t) 
     return found;
   });
 });
+
+test("your own line and the “?” point leave a phone its plot", async (t) => {
+  const page = await open(t, { scene: { preset: { name: "iris" }, probe: [3, 1] }, hasTouch: true });
+  await page.toggle("Draw your own line");
+  await sweep(page, PHONES, async () => {
+    const { height } = await page.part("plot").boundingBox();
+    return height >= 120 ? [] : [`the plot is ${height} high`];
+  });
+});
+
+test("five classes leave the ROC curve its height on a phone", async (t) => {
+  const scene = { preset: { name: "clusters" }, panels: ["test"], main: "test" };
+  const page = await open(t, { scene, hasTouch: true, viewport: { width: 360, height: 640 } });
+  await page.part("test").getByRole("combobox").last().selectOption("Draw a fresh sample");
+  await page.settle();
+  assert.ok((await page.part("test").locator(".pane").boundingBox()).height >= 120);
+});

@@ -563,3 +563,17 @@ test("a click on the map goes to that cell, as one step to undo", async (t) => {
   await page.use("Undo");
   assert.deepEqual(await settings(), [1, 1]);
 });
+
+test("Tab reaches the table's probe and pruning before its rows", async (t) => {
+  const page = await open(t, { scene: withPanels(TRIANGLES, "table") });
+  await page.textbox("Probe y").focus();
+  await page.keys("Tab", "Tab");
+  assert.equal(await page.evaluate(() => window.lab.shadowRoot.activeElement.ariaLabel), "Points");
+});
+
+test("a panel that waits for the optimum offers to reveal it", async (t) => {
+  const page = await open(t, { scene: withPanels(TRIANGLES, "table") });
+  await page.toggle("Draw your own line");
+  await page.use("Reveal it");
+  assert.ok(await page.textbox("Probe x").isVisible());
+});

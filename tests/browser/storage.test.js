@@ -245,6 +245,18 @@ test("a reload in the very task of an edit keeps ten slides of 10,000 points", a
   assert.deepEqual(await listed(page), [10_000]);
 });
 
+test("points that are in no slide stay under Open when a slide is shown", async (t) => {
+  const page = await openHome(t);
+  await page.use("Present");
+  await page.use("Save scene");
+  await page.use("Save scene");
+  await page.use("Stop presenting");
+  await addPoint(page, [2, 1]);
+  await page.use("Previous scene");
+  assert.equal((await reload(page)).points.length, 4);
+  assert.deepEqual(await listed(page), [4, 5]);
+});
+
 test("full storage is told of once, and older work never passes for the newest", async (t) => {
   const page = await openHome(t);
   await addPoint(page, [2, 1]);

@@ -174,6 +174,9 @@ impl Document {
             }
             Change::ShowSlide(index) => {
                 let slide = slides.get(index).ok_or_else(no_such_slide)?;
+                if work.has_points_in_no_slide() {
+                    work.piece = Serial::new();
+                }
                 work.scene = Scene { slides: work.scene.slides, ..slide.clone() };
                 work.slide = Some(index);
                 work.forget_points();

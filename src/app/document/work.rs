@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::figure::Solution;
 use crate::formats::attributes;
-use crate::scene::{DataView, Limits, Scene};
+use crate::scene::{DataView, Limits, Point, Scene};
 use crate::svm::Error;
 
 /// A number that nothing else has.
@@ -55,6 +55,18 @@ impl Work {
     pub fn forget_points(&mut self) {
         self.pinned = None;
         self.numbering = Serial::new();
+    }
+
+    /// Whether there are points of the user's own that showing a slide would leave nowhere.
+    pub fn has_points_in_no_slide(&self) -> bool {
+        let scene = &self.scene;
+        // Ids are left out, since they begin again when a scene is read.
+        let facts = |point: &Point| (point.at, point.class, point.is_test);
+        let holds_them =
+            |slide: &Scene| slide.points.iter().map(facts).eq(scene.points.iter().map(facts));
+        !scene.points.is_empty()
+            && !scene.has_preset_points()
+            && !scene.slides.iter().any(holds_them)
     }
 
     /// Fails, and changes nothing, if the value is bad.

@@ -1,14 +1,16 @@
 //! The labels of the textbook's diagram. They stand near the ends of the boundary, where the points
-//! are fewer, and at fixed shares of its length, so that they move smoothly with it.
+//! are fewer, and at fixed shares of its length, so that they move smoothly with it. The
+//! equations take the end where they meet fewer points, and the bracket and the arrow the other.
 
 use glam::DVec2;
 
 use super::Marks;
 use super::guides::Plane;
+use crate::figure::chart::text_width;
 use crate::figure::numbers::short;
 use crate::figure::palette::{Color, Palette};
 use crate::figure::shape::{Anchor, Shape, Stroke};
-use crate::figure::{Subject, Viewport, measure};
+use crate::figure::{Rect, Subject, Viewport, measure};
 use crate::scene::Layer;
 use crate::svm::Trained;
 
@@ -18,18 +20,48 @@ const ARROW_LENGTH: f64 = 48.0;
 const LABEL_REACH: f64 = 50.0;
 const LINE_HEIGHT: f64 = 16.0;
 
+/// How far a point's mark reaches from its centre.
+const MARK_REACH: f64 = 6.0;
+
+#[derive(Clone, Copy)]
+enum End {
+    Top,
+    Bottom,
+}
+
+/// The label of the line f = `value`.
+struct Equation {
+    value: &'static str,
+    at: DVec2,
+    along: DVec2,
+}
+
+impl Equation {
+    fn meets(&self, pixel: DVec2) -> bool {
+        let offset = pixel - self.at;
+        offset.dot(self.along).abs() < LABEL_REACH + MARK_REACH
+            && offset.perp_dot(self.along).abs() < LINE_HEIGHT / 2.0 + MARK_REACH
+    }
+}
+
 struct Diagram<'a> {
     subject: &'a Subject<'a>,
     machine: &'a Trained,
     plane: Plane,
     viewport: &'a Viewport,
     palette: &'static Palette,
+    /// Where the equations stand, and shares of the boundary's length are counted from.
+    start: End,
 }
 
 pub fn draw(subject: &Subject, viewport: &Viewport, marks: &mut Marks) {
     let (Some(plane), Some(machine)) = (Plane::of(subject), subject.machine()) else { return };
-    let diagram = Diagram { subject, machine, plane, viewport, palette: subject.palette };
+    let mut diagram =
+        Diagram { subject, machine, plane, viewport, palette: subject.palette, start: End::Top };
     let draws = |layer| subject.scene.draws(layer);
+    if draws(Layer::Equations) {
+        diagram.start_at_emptier_end();
+    }
     if draws(Layer::Perpendiculars) {
         diagram.perpendiculars(marks);
     }
@@ -79,8 +111,53 @@ impl Diagram<'_> {
     fn on_boundary(&self, share: f64, room: f64) -> Option<DVec2> {
         let area = self.viewport.area;
         let inside = area.grown(-room.min(area.size().min_element() / 4.0));
-        let [top, bottom] = self.plane.chord(0.0, self.viewport, inside)?;
-        Some(top.lerp(bottom, share))
+        let [from, to] = self.chord(0.0, inside)?;
+        Some(from.lerp(to, share))
+    }
+
+    /// The ends of the line f = `level` within an area, with the start first.
+    fn chord(&self, level: f64, area: Rect) -> Option<[DVec2; 2]> {
+        let [top, bottom] = self.plane.chord(level, self.viewport, area)?;
+        Some(match self.start {
+            End::Top => [top, bottom],
+            End::Bottom => [bottom, top],
+        })
+    }
+
+    fn start_at_emptier_end(&mut self) {
+        let [at_top, at_bottom] = [End::Top, End::Bottom].map(|end| {
+            self.start = end;
+            self.points_on_equations()
+        });
+        self.start = if at_bottom < at_top { End::Bottom } else { End::Top };
+    }
+
+    fn points_on_equations(&self) -> usize {
+        let equations = self.placed_equations().unwrap_or_default();
+        let pixels =
+            self.subject.scene.points.iter().map(|point| self.viewport.to_screen(point.at));
+        pixels.filter(|&pixel| equations.iter().any(|equation| equation.meets(pixel))).count()
+    }
+
+    /// As [`label_beside`], but where the plot's side would cut the text, and so its number, it
+    /// moves inwards and clear of the place.
+    fn label_inside(&self, at: DVec2, away: DVec2, text: &str) -> Shape {
+        let mut label = label_beside(at, away, text, self.palette.ink, self.palette);
+        if let Shape::Text { at, anchor, size, .. } = &mut label {
+            let area = self.viewport.area.grown(-LINE_HEIGHT / 2.0);
+            let width = text_width(text, *size);
+            let left = match anchor {
+                Anchor::Start => at.x,
+                Anchor::Middle => at.x - width / 2.0,
+                Anchor::End => at.x - width,
+            };
+            let shift = left.min(area.max.x - width).max(area.min.x) - left;
+            at.x += shift;
+            if *anchor != Anchor::Middle {
+                at.y += shift.abs().min(LINE_HEIGHT / 2.0).copysign(away.y);
+            }
+        }
+        label
     }
 
     /// From a pixel, the perpendicular's foot on the line f = `level`.
@@ -125,32 +202,31 @@ impl Diagram<'_> {
         // Beyond the end that has more room, since the boundary runs through its middle.
         let end =
             if ends[0].distance(centre) < ends[1].distance(centre) { ends[0] } else { ends[1] };
-        shapes.push(label_beside(
-            end,
-            (end - middle).normalize_or_zero(),
-            &text,
-            ink,
-            self.palette,
-        ));
+        shapes.push(self.label_inside(end, (end - middle).normalize_or_zero(), &text));
         Some(shapes)
     }
 
     fn equations(&self) -> Option<Vec<Shape>> {
+        let label = |Equation { value, at, along }| {
+            label_along(at, along, &format!("w·x + b = {value}"), self.palette.ink, self.palette)
+        };
+        Some(self.placed_equations()?.into_iter().map(label).collect())
+    }
+
+    fn placed_equations(&self) -> Option<Vec<Equation>> {
         let uphill = self.uphill();
         let middle = self.on_boundary(0.0, LABEL_REACH + 8.0)?;
         let inside = self.viewport.area.grown(-LINE_HEIGHT);
-        let label = |(level, value, side): (f64, &str, f64)| {
+        let label = |(level, value, side): (f64, &'static str, f64)| {
             // Where the street is narrow, the margins' labels make way for the boundary's.
             let least = if side > 0.0 && level != 0.0 { 1.6 } else { 0.6 } * LINE_HEIGHT;
             let across = (self.foot(middle, level) - middle).dot(uphill).abs() + 0.6 * LINE_HEIGHT;
-            let [from, to] = self.plane.chord(level, self.viewport, inside)?;
+            let [from, to] = self.chord(level, inside)?;
             let along = (to - from).normalize_or_zero();
             let at = middle + side * across.max(least) * uphill;
             let shift = ((from - at).dot(along) + LABEL_REACH).max(0.0);
-            let text = format!("w·x + b = {value}");
-            (from.distance(to) > 2.0 * LABEL_REACH).then(|| {
-                label_along(at + shift * along, along, &text, self.palette.ink, self.palette)
-            })
+            let equation = Equation { value, at: at + shift * along, along };
+            (from.distance(to) > 2.0 * LABEL_REACH).then_some(equation)
         };
         let mut lines = vec![(0.0, "0", 1.0)];
         if self.subject.scene.params.task.classifies() {
@@ -172,13 +248,7 @@ impl Diagram<'_> {
         Some(vec![
             Shape::line(ends, Stroke::dotted(color, 1.8)),
             Shape::ring(origin, 2.6, Stroke::solid(color, 1.3)),
-            label_beside(
-                ends[0],
-                away,
-                &format!("|b|/‖w‖ = {}", short(distance, 3)),
-                color,
-                self.palette,
-            ),
+            self.label_inside(ends[0], away, &format!("|b|/‖w‖ = {}", short(distance, 3))),
         ])
     }
 

@@ -20,9 +20,7 @@ pub fn row(ui: &Ui) -> El {
     ui.el("div.aids").children([
         machines(ui, "Show", move |app| !has_line(app)).when(can_choose),
         equation(ui).when(move |app| has_line(app) && app.scene().limits.offers(Control::Line)),
-        line_buttons(ui).when(move |app| {
-            has_line(app) && (has_chrome(app) || app.scene().limits.offers(Control::Line))
-        }),
+        line_buttons(ui).when(can_reveal),
         probe_row(ui).when(move |app| has_chrome(app) && app.scene().data_view.probe.is_some()),
     ])
 }
@@ -58,6 +56,19 @@ pub fn machines(ui: &Ui, label: &'static str, offers_all: impl Fn(&App) -> bool 
 
 fn line_edit(app: &App, change: impl FnOnce(OwnLine) -> OwnLine) -> Event {
     Event::edit(Edit::Line(app.document().scene().own_line().map(change)))
+}
+
+fn can_reveal(app: &App) -> bool {
+    let limits = &app.scene().limits;
+    app.scene().own_line().is_some() && (!limits.is_bare || limits.offers(Control::Line))
+}
+
+/// For a panel that waits for the optimum, and may be hiding the plot with its own button.
+pub fn reveal_link(ui: &Ui) -> El {
+    widgets::button(ui, "Reveal it")
+        .attr("class", "link")
+        .when(can_reveal)
+        .sends(|app| line_edit(app, |line| OwnLine { is_revealed: true, ..line }))
 }
 
 fn line_buttons(ui: &Ui) -> El {

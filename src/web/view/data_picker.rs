@@ -34,7 +34,7 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
             .attr("type", "button")
             .markup(&thumbnail(preset, dvec2(88.0, 58.0), palette))
             .child(ui.el("span").text(preset.title))
-            .pressed(move |app| app.scene().source.is_some_and(|source| source.preset == preset))
+            .pressed(move |app| namesake(app) == Some(preset))
             .sends(move |_| Event::edit(Edit::Preset(Source::of(preset))))
             .on("click", |_, event: &web_sys::Event| menu::close(&control(event)))
     };
@@ -52,9 +52,15 @@ fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {
         .collect()
 }
 
+/// The preset that the points go by. With points in it, Empty is empty no more.
+fn namesake(app: &App) -> Option<&'static Preset> {
+    let preset = app.scene().source?.preset;
+    (preset.name != "empty" || app.scene().points.is_empty()).then_some(preset)
+}
+
 pub fn picker(ui: &Ui) -> El {
     let small = ui.el("span.thumbnail").effect(
-        |app| (app.scene().source.map(|source| source.preset), app.palette()),
+        |app| (namesake(app), app.palette()),
         |node, (preset, palette)| {
             node.set_inner_html(
                 &preset
@@ -62,9 +68,8 @@ pub fn picker(ui: &Ui) -> El {
             )
         },
     );
-    let name = ui
-        .el("span")
-        .text_of(|app| app.scene().source.map_or("Your own", |source| source.preset.title).into());
+    let name =
+        ui.el("span").text_of(|app| namesake(app).map_or("Your own", |preset| preset.title).into());
     let summary = ui.el("summary").children([ui.el("span.unseen").text("Data set: "), small, name]);
     let menu =
         menu::menu(ui, summary, |ui| choices(ui, ui.app().palette())).attr("class", "menu wide");

@@ -32,6 +32,9 @@ pub fn stage(ui: &Ui) -> El {
             let has_no_model = app.solution().is_some_and(|solution| solution.model.is_none());
             has_no_model && app.scene().own_line().is_none()
         })
+        .flag_of("data-line-fields", |app| {
+            app.scene().own_line().is_some() && app.scene().limits.offers(Control::Line)
+        })
         .children([
             toolbar::editing(ui),
             ui.el("div.advice").child(ui.el("p.hint").text_of(|app| hint(app).into())),

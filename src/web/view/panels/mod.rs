@@ -15,6 +15,8 @@ use crate::scene::{Named, PanelName};
 use crate::web::dom::El;
 use crate::web::ui::Ui;
 
+const WAITING: &str = "This waits until you reveal the optimum. ";
+
 fn body(ui: &Ui, panel: PanelName) -> Vec<El> {
     match panel {
         PanelName::Lift => lift::body(ui),
@@ -35,7 +37,7 @@ fn read<State: Panel, T: Default>(app: &App, part: impl Fn(&State) -> T) -> T {
 /// A panel's place, which is empty while it is closed.
 pub fn view(ui: &Ui, name: PanelName) -> El {
     let state = move |app: &App| {
-        let waits = app.scene().hides_fit().then_some("This waits until you reveal the optimum.");
+        let waits = app.scene().hides_fit().then_some(WAITING);
         app.scene().shows(name).then(|| app.excuse(Slot::Panel(name)).or(waits))
     };
     ui.el("div.view").rebuilt(state, move |ui, state| {
@@ -51,7 +53,8 @@ fn panel(ui: &Ui, kind: &Kind, excuse: Option<&str>) -> El {
         .attr("aria-label", kind.title)
         .child(ui.el("h2").text(kind.title));
     if let Some(excuse) = excuse {
-        return panel.child(ui.el("p.excuse").text(excuse));
+        let way_on = (excuse == WAITING).then(|| aids::reveal_link(ui));
+        return panel.child(ui.el("p.excuse").text(excuse).children(way_on));
     }
     let machine = kind.is_of_one_machine.then(|| aids::machines(ui, "Machine", |_| false));
     panel.children(machine).children(body(ui, kind.name))

@@ -49,14 +49,15 @@ pub fn body(ui: &Ui) -> Vec<El> {
         .children(aids::probe_fields(ui, ["Probe x", "Probe y"]));
     vec![
         widgets::readouts(ui, |app| homework::summary(&app.subject())),
+        // Before the rows, which are some 80 Tab stops.
+        ui.el("div.row.spread")
+            .children([probe, prune.when(is_editable)])
+            .when(|app| !app.scene().limits.is_bare || app.scene().limits.offers(Control::Tools)),
         rows(ui),
         new_point(ui).when(|app| {
             is_editable(app)
                 && (!app.scene().limits.is_bare || app.scene().limits.offers(Control::Tools))
         }),
-        ui.el("div.row.spread")
-            .children([probe, prune.when(is_editable)])
-            .when(|app| !app.scene().limits.is_bare || app.scene().limits.offers(Control::Tools)),
         caption(ui, |app| read(app, Listing::sum)),
         explanation(ui, |_| {
             "Some books call a budget on Σξ “C”; a larger C here spends less of it.".into()
