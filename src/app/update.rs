@@ -84,6 +84,7 @@ impl App {
             Change::Look(look) => {
                 if let Look::Panel(name, true) = look {
                     self.chrome.set(Setting::Front(Some(Slot::Panel(name))));
+                    self.chrome.set(Setting::Message(None));
                 }
                 if let Some(journey) = &mut self.journey {
                     journey.look(&look);

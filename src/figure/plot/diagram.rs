@@ -248,7 +248,8 @@ impl Diagram<'_> {
         Some(vec![
             Shape::line(ends, Stroke::dotted(color, 1.8)),
             Shape::ring(origin, 2.6, Stroke::solid(color, 1.3)),
-            self.label_inside(ends[0], away, &format!("|b|/‖w‖ = {}", short(distance, 3))),
+            // Beside the boundary, where there are fewer points than around the origin.
+            self.label_inside(ends[1], -away, &format!("|b|/‖w‖ = {}", short(distance, 3))),
         ])
     }
 

@@ -7,7 +7,7 @@ pub static KIND: KernelKind = KernelKind {
     title: "RBF (Gaussian)",
     parameters: &["gamma", "sigma"],
     formula: r"\exp(−$gamma ‖x − z‖^2)",
-    about: "A bump of width σ around each point.",
+    about: "A Gaussian bump around each point.",
     build: |shape| Rc::new(Rbf { gamma: shape.gamma }),
 };
 
