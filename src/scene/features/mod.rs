@@ -24,10 +24,14 @@ pub const READY: [(&str, &str); 7] = [
     ("radius", "sqrt(x1^2 + x2^2)"),
 ];
 
+/// The name of the feature that is a weighted sum of the first five ready ones.
+const SUM: &str = "sum";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
     /// A ready feature's name, or a formula.
     text: String,
+    formula: String,
     expression: Expression,
 }
 
@@ -36,7 +40,7 @@ impl Feature {
         let plain = text.trim().replace('−', "-").replace('₁', "1").replace('₂', "2");
         let ready = READY.iter().find(|(name, formula)| plain == *name || plain == *formula);
         let (text, formula) = ready.copied().unwrap_or((&plain, &plain));
-        Ok(Self { text: text.into(), expression: formula::read(formula)? })
+        Ok(Self { text: text.into(), formula: formula.into(), expression: formula::read(formula)? })
     }
 
     /// From a formula that the lab itself has written.
@@ -51,7 +55,7 @@ impl Feature {
 
     /// As the user types it.
     pub fn formula(&self) -> &str {
-        READY.iter().find(|(name, _)| *name == self.text).map_or(&self.text, |(_, formula)| formula)
+        &self.formula
     }
 
     pub fn expression(&self) -> &Expression {
@@ -149,8 +153,9 @@ impl Features {
             )
         })?;
         let read = |(index, text): (usize, &str)| {
-            let text = if text == "sum" { &self.weighted_sum() } else { text };
-            Feature::read(text).map_err(|error| error.at(format_args!("Feature {}", index + 1)))
+            let feature =
+                if text.trim() == SUM { self.weighted_sum() } else { Feature::read(text) };
+            feature.map_err(|error| error.at(format_args!("Feature {}", index + 1)))
         };
         let list =
             texts.iter().map(AsRef::as_ref).enumerate().map(read).collect::<Result<_, _>>()?;
@@ -158,10 +163,11 @@ impl Features {
         Ok(Self { list, axes, weights: self.weights })
     }
 
-    fn weighted_sum(&self) -> String {
+    fn weighted_sum(&self) -> Result<Feature, Error> {
         let term = |(weight, (_, formula)): (&f64, &(&str, &str))| format!("{weight:?}*{formula}");
         let terms: Vec<String> = self.weights.iter().zip(&READY).map(term).collect();
-        terms.join(" + ").replace("+ -", "- ")
+        let feature = Feature::read(&terms.join(" + ").replace("+ -", "- "))?;
+        Ok(Feature { text: SUM.into(), ..feature })
     }
 
     fn dimensions(&self) -> usize {
