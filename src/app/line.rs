@@ -23,10 +23,11 @@ impl App {
             "a line of your own needs points in the plane".into()
         })?;
         self.change(Change::Commit)?;
+        self.change(Change::Edit(Edit::Line(Some(line))))?;
+        // Within the step, so that Undo brings the own features back as the model.
         if self.scene().view.lift == Lift::Features {
             self.change(Change::Look(Look::Lift(Lift::Surface)))?;
         }
-        self.change(Change::Edit(Edit::Line(Some(line))))?;
         self.change(Change::Edit(Edit::Params(params)))?;
         if self.scene().machines().len() > 1 && self.scene().machine_index().is_none() {
             self.change(Change::Look(Look::Machine(Some(0))))?;
