@@ -69,8 +69,13 @@ impl Table {
     fn as_exported(&self) -> Option<Choice> {
         let labelled = self.columns.get(2)?.name == "class";
         let results = &self.columns[if labelled { 3 } else { 2 }..];
+        let is_line = !labelled && self.name(1) == "class" && self.can_be_class(1);
         let exported = results.first()?.name.starts_with("alpha")
             && results.iter().all(|column| names::is_result(&column.name));
+        if is_line {
+            let choice = Choice { x: 0, y: 0, class: Some(1) };
+            return (exported && self.can_be_axis(0)).then_some(choice);
+        }
         let class = (labelled && self.can_be_class(2)).then_some(2);
         (exported && self.can_be_axis(0) && self.can_be_axis(1)).then_some(Choice {
             x: 0,
