@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde::Deserialize;
 use svm_lab::formats::code::{self, Recipe};
+use svm_lab::scene::Feature;
 use svm_lab::svm::kernel::{KERNELS, KernelKind, LINEAR, RBF, Shape};
 use svm_lab::svm::{ClassWeight, Label, Model, Multiclass, Params, Svm, Task, extent};
 
@@ -231,6 +232,69 @@ fn hard_cases(random: &mut Pcg64) -> Vec<Case> {
     cases
 }
 
+const FORMULAS: [&str; 5] =
+    ["x2^2 - 2*x1 - 1", "sin(x1)", "exp(-(x1^2 + x2^2))", "-x1^2", "2^3^x1"];
+
+fn with_formulas(params: &Params, formulas: &[&str]) -> Params {
+    let read = |text: &&str| Feature::read(text).unwrap().expression().clone();
+    params.with_features(formulas.iter().map(read).collect())
+}
+
+/// Own features in the plane and on a line, under each option of the classifiers.
+fn own_features(random: &mut Pcg64) -> Vec<Case> {
+    let lists: [&[&str]; 4] = [
+        &["x2^2 - 2*x1 - 1", "sin(x1)", "exp(-(x1^2 + x2^2))", "-x1^2", "x2/(2 + cos(x1))"],
+        &["x", "y", "radius", "abs(x1 - (x2 - 1))", "log(1 + x1^2)", "tanh(-x2)^2", "tan(x1/3)"],
+        &["x1", "(-x1)^2", "2^(-x1)"],
+        &["x1"],
+    ];
+    let layouts =
+        [(2, Multiclass::OneVsRest), (3, Multiclass::OneVsOne), (3, Multiclass::OneVsRest)];
+    let mut cases = Vec::new();
+    for (formulas, option) in lists.iter().flat_map(|list| (0..24).map(move |index| (list, index)))
+    {
+        let (classes, multiclass) = layouts[option % 3];
+        let labels = &texts(&["blue", "red", "Green"])[..classes];
+        let mut params = with_formulas(&params(Task::Svc, RBF, random), formulas);
+        params.multiclass = multiclass;
+        params.standardize = option % 2 == 1;
+        match option / 6 {
+            0 => {}
+            1 => params.class_weight = ClassWeight::Balanced,
+            2 => params.class_weight = given(labels),
+            _ => params.task = Task::NuSvc,
+        }
+        let is_line = formulas.len() <= 3;
+        // On a line the three clusters overlap, and then no ν gives a margin.
+        if is_line && classes == 3 && params.task == Task::NuSvc {
+            continue;
+        }
+        let mut case = Case::new(params, labels, 0.7, random);
+        if is_line {
+            case.names.remove(1);
+            for (x, _) in &mut case.rows {
+                x.truncate(1);
+            }
+        }
+        cases.push(if case.params.standardize { case.moved(500.0, 40.0) } else { case });
+    }
+    cases
+}
+
+/// Every kernel on points with one feature.
+fn on_a_line(random: &mut Pcg64) -> Vec<Case> {
+    let case = |kernel| {
+        let mut case =
+            Case::new(params(Task::Svc, kernel, random), &texts(&["a", "b"]), 1.1, random);
+        case.names.remove(1);
+        for (x, _) in &mut case.rows {
+            x.truncate(1);
+        }
+        case
+    };
+    KERNELS.into_iter().map(case).collect()
+}
+
 type Export = fn(&Recipe, &Model) -> String;
 
 struct Language {
@@ -317,7 +381,8 @@ fn compare(language: &Language, case: &Case, outcome: Outcome) -> Result<f64, St
 /// Writes every case's script, has one process run them all, and checks the outcomes.
 fn check(language: &Language, mut interpreter: Command) {
     let random = &mut Pcg64::seed_from_u64(4);
-    let cases = [spread(random), hard_cases(random)].concat();
+    let cases =
+        [spread(random), hard_cases(random), own_features(random), on_a_line(random)].concat();
     let extension = language.extension;
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("code-{extension}"));
     if folder.exists() {
@@ -359,19 +424,60 @@ fn interpreter(program: &str, trial: [&str; 2], advice: &str) -> Command {
     Command::new(program)
 }
 
-#[test]
-fn python_scripts_reproduce_the_model() {
+fn python() -> Command {
     let program = env::var("SVM_LAB_PYTHON").unwrap_or("python3".into());
     let advice =
         "install Python 3 and `pip install -r tests/requirements.txt`, or set SVM_LAB_PYTHON";
+    interpreter(&program, ["-c", "import sklearn"], advice)
+}
+
+/// An exported script would repeat a misreading of a formula, so this one owes nothing to the lab.
+#[test]
+fn typed_features_match_those_written_in_numpy() {
+    const SCRIPT: &str = "
+import json, sys
+import numpy as np
+from sklearn.svm import SVC
+
+X, y, probes, standardize = json.loads(sys.argv[1])
+mean, spread = (np.mean(X, axis=0), np.std(X, axis=0)) if standardize else (0, 1)
+
+def features(points):
+    a, b = ((np.array(points) - mean) / spread).T
+    return np.column_stack(
+        [b * b - a - a - 1, np.sin(a), 1 / np.exp(a * a + b * b), -(a * a), np.exp2(np.power(3, a))]
+    )
+
+model = SVC(kernel='linear', C=2, tol=1e-7).fit(features(X), y)
+print(json.dumps(model.decision_function(features(probes)).tolist()))
+";
+    for standardize in [false, true] {
+        let params = Params { c: 2.0, standardize, ..Params::default() };
+        let random = &mut Pcg64::seed_from_u64(3);
+        let case = Case::new(with_formulas(&params, &FORMULAS), &texts(&["a", "b"]), 1.1, random)
+            .moved(0.0, 0.7);
+        let (x, y): (Vec<_>, Vec<_>) =
+            case.rows.iter().map(|(x, label)| (x, label.as_ref().unwrap().to_string())).unzip();
+        let input = serde_json::json!([x, y, case.probes(), standardize]).to_string();
+        let run = python().args(["-c", SCRIPT, &input]).output().unwrap();
+        assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        let theirs: Vec<f64> = serde_json::from_slice(&run.stdout).unwrap();
+        assert_eq!(theirs.len(), case.rows.len());
+        let model = case.model();
+        for (x, theirs) in case.probes().iter().zip(theirs) {
+            let ours = model.machines[0].function.at(x);
+            assert!((ours - theirs).abs() <= TOLERANCE, "{ours} and {theirs} at {x:?}");
+        }
+    }
+}
+
+#[test]
+fn python_scripts_reproduce_the_model() {
     let texts = |case: &Case, model: &Model| {
         let classes = model.classes.iter().filter(|class| class.number().is_none());
         case.names.iter().map(|&name| name.into()).chain(classes.map(Label::to_string)).collect()
     };
-    check(
-        &Language { export: code::python, extension: "py", reading_error: 0.0, texts },
-        interpreter(&program, ["-c", "import sklearn"], advice),
-    );
+    check(&Language { export: code::python, extension: "py", reading_error: 0.0, texts }, python());
 }
 
 #[test]

@@ -13,7 +13,7 @@ use svm_lab::app::{App, Format, Pane};
 use svm_lab::formats::scene::{Scene as Document, read as open};
 use svm_lab::formats::{attributes, link};
 use svm_lab::scene::presets::PRESETS;
-use svm_lab::scene::{Control, Layer, Named, Overlay, PanelName, Scene};
+use svm_lab::scene::{Control, Layer, Lift, Named, Overlay, PanelName, Scene, Stage};
 use svm_lab::svm::Task;
 use svm_lab::svm::kernel::KERNELS;
 
@@ -149,10 +149,20 @@ fn document(random: &mut Pcg32) -> Value {
         },
         "points": points,
         "classes": [label(random)],
-        "axes": { "x": label(random).to_string(), "y": "", "sameScale": random.random::<bool>() },
+        "axes": {
+            "x": label(random).to_string(),
+            "y": "",
+            "sameScale": random.random::<bool>(),
+            "oneFeature": random.random_bool(0.2),
+        },
         "window": { "x": range(random), "y": range(random) },
         "camera": { "turn": number(random), "tilt": number(random), "zoom": number(random) },
         "raise": number(random),
+        "lift": pick(random, Lift::VARIANTS).name(),
+        "stage": pick(random, Stage::VARIANTS).name(),
+        "features": [pick(random, &["x", "sum", "log(x1)"]), pick(random, &["xx", "1/x1", "x1^x2"])],
+        "featureAxes": [pick(random, &[Some(0), Some(1), None]), null, pick(random, &[Some(1), None])],
+        "featureWeights": [number(random).min(1e6), -0.0, 1, -1e-7, 0],
         "machine": pick(random, &[0, 1, 2, 50, u32::MAX]),
         "overlays": some_names(random, Overlay::VARIANTS),
         "panels": some_names(random, PanelName::VARIANTS),
@@ -229,9 +239,10 @@ fn any_scene_is_refused_or_usable() {
 #[test]
 fn any_attribute_is_applied_or_changes_nothing() {
     const NAMES: &str = "preset task kernel c gamma sigma degree coef0 order epsilon nu \
-        multiclass standardize panels controls locked show main bare probe";
+        multiclass standardize panels controls locked show main bare probe lift features stage";
     const WORDS: &str = "1|2|0|0.5|0,5|1,000|−1|1e-300|1e308|1e999|inf|∞|NaN|| |,|false|é|lift|\
-        c gamma|OVR|svr|nu-svc|one-class|poly|Linear|spline|xor|sine|empty|street fan|plot|1 2";
+        c gamma|OVR|svr|nu-svc|one-class|poly|Linear|spline|xor|sine|empty|street fan|plot|1 2|\
+        interval|features|kernel|gap|x1,1/x1|log(x2)";
     let (names, words): (Vec<_>, Vec<_>) = (NAMES.split(' ').collect(), WORDS.split('|').collect());
     fuzz(100, |random| {
         let mut scene = open(&document(random).to_string()).unwrap_or_default();

@@ -6,16 +6,18 @@ use std::rc::Rc;
 
 use serde_json::json;
 use strum::VariantArray;
+use svm_lab::app::panels::lift::Lifting;
 use svm_lab::app::panels::table::{Column, Listing};
 use svm_lab::app::{App, Change, Event, EventKind, Format, Pane};
 use svm_lab::figure::Solution;
+use svm_lab::figure::lift::Solid;
 use svm_lab::figure::measure::Measure;
 use svm_lab::formats::scene;
 use svm_lab::lessons::Lesson;
-use svm_lab::scene::{Named, PanelName, Scene};
+use svm_lab::scene::{Layer, Named, Overlay, PanelName, Scene};
 
 use crate::driver::{Lab, PLOT_SIZE};
-use crate::random_events::Dice;
+use crate::random_events::{Dice, shown_panels};
 
 const SEEDS: u64 = 60;
 const EVENTS: usize = 250;
@@ -46,6 +48,8 @@ fn assert_nothing_dangles(app: &App) {
     assert!(document.class() < scene.classes.len());
     assert!(document.slide().is_none_or(|slide| slide < scene.slides.len()));
     assert_eq!(scene.data_view.machine.is_some(), scene.machine_index().is_some());
+    assert!(!scene.axes.is_line || scene.points.iter().all(|point| point.at.y == 0.0));
+    scene.check_task().unwrap();
     assert!(scene.points.is_sorted_by(|one, next| one.id < next.id));
     assert!(
         scene
@@ -64,21 +68,31 @@ fn assert_survives_saving(scene: &Scene) {
     }
 }
 
+fn is_drawable(solid: &Solid) -> bool {
+    let nodes = solid.sheet.iter().flat_map(|sheet| &sheet.nodes).map(|node| node.0);
+    let corners = solid.planes.iter().flat_map(|plane| plane.corners.iter().copied());
+    solid.projection.matrix().is_finite() && nodes.chain(corners).all(|at| at.is_finite())
+}
+
 /// Asks for all that the page does after a frame.
 fn look_at(app: &App) {
-    let charts = app
-        .scene()
-        .panels()
-        .iter()
-        .flat_map(|&name| (0..3).map(move |chart| Pane::Chart(name, chart)));
+    let charts = shown_panels(app.scene())
+        .into_iter()
+        .flat_map(|name| (0..3).map(move |chart| Pane::Chart(name, chart)));
     for pane in charts.chain([Pane::Plot, Pane::Preview]) {
-        assert_eq!(app.figure(pane).size, app.size(pane));
+        let figure = app.figure(pane);
+        assert_eq!(figure.size, app.size(pane));
+        assert!(figure.solid.is_none_or(|solid| is_drawable(&solid)));
         assert!(!app.cursor_style(pane).is_empty());
     }
     let mut words = app.inspected();
     words.extend(app.announcement());
     words.extend(app.readouts(0.1).into_iter().map(|readout| readout.value));
     words.extend(app.legend().into_iter().map(|entry| entry.meaning));
+    if let Some(lifting) = app.panel::<Lifting>() {
+        words.push(lifting.caption(&app.sight()));
+        words.extend(lifting.comparison(&app.sight()));
+    }
     if let Some(listing) = app.panel::<Listing>()
         && let Some(point) = listing.point(app.scene(), 0)
     {
@@ -104,6 +118,9 @@ struct Reach {
     undos: usize,
     in_lessons: usize,
     on_slides: usize,
+    with_features: usize,
+    on_lines: usize,
+    staged: usize,
 }
 
 fn send_and_check(lab: &mut Lab, event: Event, reach: &mut Reach) {
@@ -138,13 +155,17 @@ fn send_and_check(lab: &mut Lab, event: Event, reach: &mut Reach) {
     assert_nothing_dangles(app);
 }
 
-fn play(mut dice: Dice, reach: &mut Reach) {
-    let mut lab = Lab::new(json!({ "preset": { "name": "clusters", "size": 25 } }));
+fn size_charts(lab: &mut Lab) {
     for (&name, chart) in
         PanelName::VARIANTS.iter().flat_map(|name| [(name, 0), (name, 1), (name, 2)])
     {
         lab.app.resize(Pane::Chart(name, chart), PLOT_SIZE);
     }
+}
+
+fn play(mut dice: Dice, reach: &mut Reach) {
+    let mut lab = Lab::new(json!({ "preset": { "name": "clusters", "size": 25 } }));
+    size_charts(&mut lab);
     for _ in 0..EVENTS {
         let event = dice.event(&lab.app);
         // A failing test shows this, and a passing one does not.
@@ -164,6 +185,43 @@ fn play(mut dice: Dice, reach: &mut Reach) {
         reach.panels.extend(lab.scene().panels());
         reach.in_lessons += usize::from(lab.app.course().is_some());
         reach.on_slides += usize::from(lab.app.document().slide().is_some());
+        reach.with_features += usize::from(lab.scene().has_own_features());
+        reach.on_lines += usize::from(lab.scene().axes.is_line);
+        reach.staged += usize::from(lab.scene().staging().is_some());
+    }
+}
+
+/// The fuzzer seldom lets a panel finish its work, so here each does.
+#[test]
+fn every_panel_settles_with_own_features_and_on_a_line() {
+    let presets = ["interval", "empty-line", "xor", "iris"];
+    let models = [
+        json!({ "lift": "kernel" }),
+        json!({ "params": { "kernel": "linear", "C": "inf" } }),
+        json!({ "params": { "task": "one-class" }, "lift": "features" }),
+        json!({ "lift": "features", "features": ["x1", "x1^2", "x1*x2"], "params": { "C": "inf" } }),
+        json!({ "lift": "features", "features": ["log(x1)"] }),
+        json!({ "lift": "features", "features": ["1/x1", "sqrt(7 - abs(x1))"] }),
+        json!({ "lift": "features", "features": ["0*x1"], "params": { "standardize": true } }),
+    ];
+    for (preset, model) in presets.iter().flat_map(|name| models.iter().map(move |m| (name, m))) {
+        let mut json = model.clone();
+        json["preset"] = json!({ "name": preset });
+        json["panels"] = PanelName::VARIANTS.iter().map(|name| name.name()).collect();
+        json["overlays"] = Overlay::VARIANTS.iter().map(|overlay| overlay.name()).collect();
+        json["show"] = Layer::VARIANTS.iter().map(|layer| layer.name()).collect();
+        json["holdout"] = json!({ "seed": 1 });
+        json["probe"] = json!([-0.5, 0.5]);
+        println!("{json}");
+        let mut lab = Lab::new(json);
+        size_charts(&mut lab);
+        lab.step(Change::Select(lab.scene().points.first().map(|point| point.id)));
+        look_at(&lab.app);
+        for &format in Format::VARIANTS {
+            if let Some(Ok(text)) = lab.app.text(format) {
+                assert!(!text.contains("NaN"), "{format:?}");
+            }
+        }
     }
 }
 
@@ -187,7 +245,15 @@ fn any_events_leave_the_state_true() {
     if only.is_none() {
         assert!(EventKind::VARIANTS.iter().all(|kind| reach.events.contains(kind)));
         assert!(PanelName::VARIANTS.iter().all(|name| reach.panels.contains(name)));
-        let counts = [reach.refusals, reach.undos, reach.in_lessons, reach.on_slides];
+        let counts = [
+            reach.refusals,
+            reach.undos,
+            reach.in_lessons,
+            reach.on_slides,
+            reach.with_features,
+            reach.on_lines,
+            reach.staged,
+        ];
         assert!(counts.iter().all(|&count| count >= 100), "{counts:?}");
     }
 }

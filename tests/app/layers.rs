@@ -61,7 +61,8 @@ fn no_layers_is_the_points_alone() {
 
 #[test]
 fn each_layer_of_the_picture_changes_the_figure_and_the_export_and_can_be_taken_off() {
-    for &layer in Layer::VARIANTS.iter().filter(|layer| layer.is_in_picture()) {
+    let is_on_plot = |layer: &&Layer| layer.is_in_picture() && **layer != Layer::MarginPlanes;
+    for &layer in Layer::VARIANTS.iter().filter(is_on_plot) {
         let mut lab = suited_to(layer);
         let figure = lab.app.figure(Pane::Plot);
         let exported = svg(&lab);
@@ -77,13 +78,13 @@ fn each_layer_of_the_picture_changes_the_figure_and_the_export_and_can_be_taken_
 }
 
 #[test]
-fn the_lifted_view_has_margins_only_with_that_layer() {
+fn the_lifted_view_has_margin_planes_only_with_that_layer() {
     for lift in ["surface", "features", "kernel"] {
         let mut lab = roomy(json!({ "preset": { "name": "circles", "size": 20 }, "lift": lift }));
         for is_on in [true, false] {
-            switch(&mut lab, Layer::Margins, is_on);
+            switch(&mut lab, Layer::MarginPlanes, is_on);
             let solid = lab.app.figure(Pane::Chart(PanelName::Lift, 0)).solid.unwrap();
-            assert_eq!(solid.has_margins, is_on, "{lift}");
+            assert_eq!(solid.planes.len(), if is_on { 3 } else { 1 }, "{lift}");
         }
     }
 }

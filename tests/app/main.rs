@@ -2,11 +2,13 @@
 
 mod classes;
 mod driver;
+mod features;
 mod fuzz;
 mod geometry;
 mod history;
 mod layers;
 mod lifetimes;
+mod lift;
 mod measures;
 mod pointers;
 mod random_events;

@@ -18,34 +18,49 @@ use svm_lab::figure::measure::Measure;
 use svm_lab::formats::scene;
 use svm_lab::formats::table::Choice;
 use svm_lab::lessons::Lesson;
+use svm_lab::scene::features::Monomials;
 use svm_lab::scene::presets::{PRESETS, Source};
 use svm_lab::scene::{
-    Camera, Control, Edit, EditKind, Feature, Features, Holdout, Id, Layer, Lift, Look, LookKind,
-    Named, Overlay, OwnLine, PanelName, Scene, Window,
+    Camera, Control, Edit, EditKind, Features, Holdout, Id, Layer, Lift, Look, LookKind, Named,
+    Overlay, OwnLine, PanelName, Scene, Stage, Staging, Window,
 };
 use svm_lab::svm::kernel::KERNELS;
 use svm_lab::svm::{ClassWeight, Label, Multiclass, Params, Task};
 
-use crate::driver::{PLOT_SIZE, content, scene_of};
+use crate::driver::{PLOT_SIZE, content, scene_of, source};
 
-const TABLES: [&str; 3] = [
+const TABLES: [&str; 4] = [
+    "dose,kind\n-3,p\n-2,p\n0,q\n0.5,q\n2,p\n4,r\n",
     "a,b,c,kind\n1,2,9,p\n2,1,7,p\n5,6,2,q\n6,5,1,q\n3,9,4,r\n4,8,3,r\n",
     "x,y\n1,10\n2,19\n3,33\n4,38\n5,52\n6,61\n",
     "1 1:0.5 2:1\n-1 1:2 2:0.1\n1 1:0.2 2:2\n",
 ];
-const ATTRIBUTES: [(&str, &str); 11] = [
-    ("preset", "xor iris-pair sine empty nothing"),
+/// Some have no value on a part of the plot, or overflow there.
+const FORMULAS: &str = "x y xx xx+yy radius sum x2^2-2*x1-1 sin(x1) exp(-(x1^2+x2^2)) abs(x1) \
+    0*x1 tan(x1) log(x1) log(x1+3) sqrt(9-x1^2) 1/x1 x1^x2 exp(exp(x1)) 1e90*x1 1e-200*x2";
+const ATTRIBUTES: [(&str, &str); 14] = [
+    ("lift", "surface features kernel other"),
+    ("features", "x1,x1^2 log(x1),x2 1/x1 x,y,xy,sin(x1) x1,,x2 x3 sin("),
+    ("stage", "flat tilt rise gap plane cut drop other"),
+    ("preset", "xor iris-pair sine empty interval empty-line nothing"),
     ("task", "svc svr one-class nu-svc other"),
     ("kernel", "linear poly gauss"),
     ("c", "0.1 inf -1"),
     ("panels", "table gram,loss none"),
     ("controls", "c data,files,panels,tools,class nothing"),
-    ("show", "fan,width,offset,equations,sides,perpendiculars numbers,fade readouts what"),
-    ("main", "plot loss other"),
+    (
+        "show",
+        "fan,width,offset,equations,sides,perpendiculars numbers,fade margin-planes,axes readouts what",
+    ),
+    ("main", "plot loss lift other"),
     ("probe", "1,2 far"),
     ("bare", "true false false"),
     ("locked", "true false false false"),
 ];
+
+pub fn shown_panels(scene: &Scene) -> Vec<PanelName> {
+    PanelName::VARIANTS.iter().copied().filter(|&name| scene.shows(name)).collect()
+}
 
 pub struct Dice {
     random: Pcg32,
@@ -102,7 +117,8 @@ impl Dice {
     }
 
     fn source(&mut self) -> Source {
-        let usual = Source::of(self.pick(&PRESETS));
+        let usual =
+            if self.chance(0.15) { source("interval") } else { Source::of(self.pick(&PRESETS)) };
         if usual.is_drawn() { Source { size: 5 + self.below(25), ..usual } } else { usual }
     }
 
@@ -119,6 +135,34 @@ impl Dice {
             _ => params.class_weight = ClassWeight::Given([("A".into(), self.number())].into()),
         }
         params
+    }
+
+    fn formulas(&mut self) -> Vec<&'static str> {
+        let all: Vec<&str> = FORMULAS.split(' ').collect();
+        (0..self.pick(&[1, 2, 3, 3, 5])).map(|_| self.pick(&all)).collect()
+    }
+
+    fn features(&mut self, app: &App) -> Features {
+        if self.chance(0.3) {
+            let degree = self.pick(&[2, 3, 5]);
+            let dimensions = if self.chance(0.9) { app.scene().dimensions() } else { 2 };
+            return Monomials { degree, is_weighted: self.flag() }.features(dimensions);
+        }
+        let formulas = self.formulas();
+        let features = app.scene().features.with_texts(&formulas).unwrap();
+        if self.flag() {
+            return features;
+        }
+        let axes = [(); 3].map(|()| self.maybe(|dice| dice.below(formulas.len())));
+        features.with_axes(axes).unwrap()
+    }
+
+    fn staging(&mut self) -> Staging {
+        if self.chance(0.3) {
+            Staging::of_bumps(self.below(15))
+        } else {
+            Staging::at(self.pick(Stage::VARIANTS))
+        }
     }
 
     /// One that could come from a file, perhaps with limits and a talk.
@@ -139,6 +183,13 @@ impl Dice {
             "machine": self.below(4),
             "locked": self.chance(0.1),
         });
+        if self.chance(0.4) {
+            json["lift"] = json!("features");
+            json["features"] = json!(self.formulas());
+        }
+        if self.chance(0.15) {
+            json["stage"] = json!(self.pick(Stage::VARIANTS).name());
+        }
         if self.chance(0.2) {
             json["controls"] = (0..9).map(|_| self.pick(Control::VARIANTS).name()).collect();
         }
@@ -160,6 +211,7 @@ impl Dice {
                 Edit::HoldOut(self.maybe(|dice| Holdout { is_fresh: dice.chance(0.3), seed: 1 }))
             }
             EditKind::Params => Edit::Params(self.params(app)),
+            EditKind::Features => Edit::Features(self.features(app)),
             EditKind::Line => Edit::Line(self.maybe(|dice| OwnLine {
                 handles: [dice.place(), dice.place()],
                 scale: dice.maybe(Self::number),
@@ -182,10 +234,7 @@ impl Dice {
             LookKind::Camera => Look::Camera(Camera { turn: self.number(), tilt: 0.2, zoom: 1.0 }),
             LookKind::Raise => Look::Raise(self.number()),
             LookKind::Lift => Look::Lift(self.pick(Lift::VARIANTS)),
-            LookKind::Features => Look::Features(Features {
-                axes: [(); 3].map(|()| self.pick(Feature::VARIANTS)),
-                weights: [self.number(); 5],
-            }),
+            LookKind::Stage => Look::Stage(self.maybe(Self::staging)),
             LookKind::Snap => Look::Snap(self.maybe(Self::number)),
             LookKind::Threshold => Look::Threshold(self.number()),
             LookKind::Machine => Look::Machine(self.maybe(|dice| dice.below(5))),
@@ -227,7 +276,7 @@ impl Dice {
     }
 
     fn pane(&mut self, app: &App) -> Pane {
-        match app.scene().panels().choose(&mut self.random) {
+        match shown_panels(app.scene()).choose(&mut self.random) {
             Some(&name) if self.chance(0.4) => Pane::Chart(name, self.below(3)),
             _ => Pane::Plot,
         }

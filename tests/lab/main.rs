@@ -3,6 +3,7 @@
 mod charts;
 mod contours;
 mod crowd;
+mod formulas;
 mod hulls;
 mod markup;
 mod numbers;

@@ -20,11 +20,13 @@ clusters 100 (2.152 0.567 A) (1.054 -1.007 E) 92f4f48b
 iris-pair 100 (4.7 1.4 versicolor) (5.1 1.8 virginica) 1175961f
 iris 150 (1.4 0.2 setosa) (5.1 1.8 virginica) db80a2e5
 penguins 342 (39.1 3750 Adélie) (50.2 3775 Chinstrap) d0faf886
+interval 18 (-2.38 0 B) (2.468 0 B) a5d467f9
 line 40 (-2.867 -1.399) (2.959 1.092) df979df3
 sine 60 (-2.912 1.255) (3 -1.121) de73f76e
 sinc 80 (-2.934 0.154) (2.935 0.107) 1064218a
 step 60 (-2.912 -0.979) (3 1.1) 666fa742
 empty 0 () () 00000000
+empty-line 0 () () 00000000
 ";
 
 /// The same with 33 points, a noise of 0.7 and the seed 2024.
@@ -39,6 +41,7 @@ xor 33 (1.15 -0.132 A) (1.729 2.565 A) 0cfa6645
 spirals 33 (0.148 -1.774 A) (3.137 1.152 A) 9e22a61e
 ellipse 33 (2.152 0.256 A) (3.125 2.817 A) ff355ca5
 clusters 33 (1.902 -0.787 A) (-1.323 1.91 C) 85b71704
+interval 33 (-2.522 0 B) (3.091 0 B) 1c93f492
 line 33 (-2.883 -2.723) (2.868 -0.309) 40a18e06
 sine 33 (-2.883 -0.078) (2.868 0.224) bab0d8e5
 sinc 33 (-2.883 -1.12) (2.868 1.586) 44fe0c6d
