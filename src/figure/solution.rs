@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use crate::scene::{Id, Row, Scene};
-use crate::svm::{Fit, Label, Model, Params, Role, Similarity, Standing, Svm, Trained, roles};
+use crate::svm::{
+    Fit, Label, Model, Params, Role, Scaling, Similarity, Standing, Svm, Trained, roles,
+};
 
 /// At most this many points stand for all when two solutions are compared.
 const MOVEMENT_PLACES: usize = 60;
@@ -117,8 +119,23 @@ impl Solution {
             .collect()
     }
 
-    /// The kernel over the rows. `None` if there are none.
+    /// The kernel over the rows. `None` if there are none, or if it has no value at one of them.
     pub fn similarity(&self) -> Option<Similarity> {
+        let similarity = self.unchecked_similarity()?;
+        let Some(features) = &self.params.features else { return Some(similarity) };
+        let is_defined = |row: &Row| {
+            let x = similarity.scaling().apply(row.x());
+            features.iter().all(|feature| feature.usable_at(&x).is_some())
+        };
+        self.rows.iter().all(is_defined).then_some(similarity)
+    }
+
+    /// How the rows are scaled, whether or not there is a model.
+    pub fn scaling(&self) -> Option<Rc<Scaling>> {
+        Some(self.unchecked_similarity()?.scaling().clone())
+    }
+
+    fn unchecked_similarity(&self) -> Option<Similarity> {
         (!self.rows.is_empty()).then(|| {
             Similarity::new(&self.params, &self.rows.iter().map(Row::x).collect::<Vec<_>>())
         })

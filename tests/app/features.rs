@@ -2,9 +2,9 @@
 
 use glam::{DVec2, dvec2};
 use serde_json::{Value as Json, json};
-use svm_lab::app::{Change, Event, Format};
+use svm_lab::app::{Change, Event, Format, Key, Pane};
 use svm_lab::scene::features::Monomials;
-use svm_lab::scene::{Edit, Lift, Look};
+use svm_lab::scene::{Edit, Lift, Look, PanelName};
 
 use crate::driver::Lab;
 
@@ -153,6 +153,11 @@ fn a_point_moved_to_where_a_feature_has_no_value_suspends_the_model() {
     let before = values(&lab);
     lab.edit(Edit::Move(0, dvec2(-1.0, 1.0)));
     assert_eq!(lab.number("featureAccuracy"), None);
+    lab.set_attribute("panels", "gram");
+    let gram = Pane::Chart(PanelName::Gram, 0);
+    lab.app.resize(gram, dvec2(300.0, 300.0));
+    lab.send(Event::Key(gram, Key::named("ArrowUp", false).unwrap()));
+    assert_eq!(lab.number("gramCell"), None);
     lab.undo();
     let defined = |all: Vec<f64>| -> Vec<f64> {
         all.into_iter().zip(places()).filter(|(_, at)| at.x > 0.0).map(|(f, _)| f).collect()

@@ -141,6 +141,10 @@ impl Breakdown {
         let solution = subject.solution?;
         let coefficients = &subject.lead()?.coefficients;
         let kernel = solution.similarity()?.to(&at.to_array());
+        // An own feature can have no value at the place.
+        if kernel.iter().any(|value| value.is_nan()) && solution.params.features.is_some() {
+            return None;
+        }
         // A kernel's value can overflow, which must not spoil a share of 0.
         let share = |(&coef, kernel): (&f64, f64)| if coef == 0.0 { 0.0 } else { coef * kernel };
         let shares = coefficients.coef.iter().zip(kernel).map(share);

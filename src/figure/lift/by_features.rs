@@ -83,10 +83,10 @@ pub fn embed(ground: &Ground) -> Embedding {
         solution.params.features == scene.model_params().features
             && solution.rows.first().is_some_and(|row| row.x().len() == scene.dimensions())
     });
-    let similarity = solution.and_then(|solution| solution.similarity());
+    let scaling = solution.and_then(|solution| solution.scaling());
     let plane = solution.and_then(|solution| solution.lead(scene)?.function.own_plane());
     let (w, b) = plane.unwrap_or((&[], 0.0));
-    let scaling = similarity.as_ref().map(|similarity| &**similarity.scaling());
+    let scaling = scaling.as_deref();
     let map = Map { features: features.list(), axes, scaling, w, b };
 
     let lifted =

@@ -60,7 +60,8 @@ impl Matrix {
         }
         let mut values = solution.similarity()?.among(&order).matrix();
         // The terms of a dot product can cancel. A kernel of distance is tiny only when it truly is.
-        if solution.params.kernel == LINEAR || solution.params.uses("coef0") {
+        let params = &solution.params;
+        if params.kernel == LINEAR || params.uses("coef0") || params.features.is_some() {
             remove_noise(&mut values);
         }
         Some(Self { ids: order.iter().map(|&row| rows[row].id).collect(), values })
