@@ -15,13 +15,13 @@ pub fn caption(subject: &Subject, embedding: &Embedding) -> String {
     match embedding.lift {
         Lift::Surface => of_surface(subject, embedding, divider),
         Lift::Features => without_plane(subject, embedding, divider).unwrap_or(format!(
-            "The model is a linear SVM on your features. Where its flat {divider} cuts the lifted plot is the boundary."
+            "The model is a linear SVM on your features. Where its {divider} cuts the lifted plot is the boundary."
         )),
         Lift::Kernel => {
             let count = landmark_count(embedding.points.len());
             let sample = if embedding.points.len() > count { format!(", of {count} of the points") } else { String::new() };
             format!(
-                "A shadow of the kernel’s feature space. Up is along w, so the boundary is a flat {divider}. Across are the leading principal components{sample}."
+                "A shadow of the kernel’s feature space. Up is along w, so the boundary is a level {divider}. Across are the leading principal components{sample}."
             )
         }
     }
@@ -68,6 +68,7 @@ fn of_stage(subject: &Subject, embedding: &Embedding, staging: Staging, divider:
     {
         return excuse;
     }
+    let shape = if subject.scene.axes.is_line { "straight" } else { "flat" };
     let is_parted = || {
         let task = subject.scene.params.task;
         subject
@@ -85,13 +86,13 @@ fn of_stage(subject: &Subject, embedding: &Embedding, staging: Staging, divider:
         Stage::Gap if is_parted() => "Seen edge-on, a gap opens between the classes.".into(),
         Stage::Gap => "Seen edge-on, the fit finds no clean gap between the classes.".into(),
         Stage::Plane if !subject.scene.params.task.classifies() => {
-            format!("A flat {divider} slides in at height 0.")
+            format!("A level {divider} slides in at height 0.")
         }
         Stage::Plane if is_parted() => {
-            format!("A flat {divider} slides in between the classes, and parts them.")
+            format!("A {shape} {divider} slides in between the classes, and parts them.")
         }
         Stage::Plane => {
-            format!("A flat {divider} slides in, and leaves some points on the wrong side.")
+            format!("A {shape} {divider} slides in, and leaves some points on the wrong side.")
         }
         Stage::Cut if embedding.lift == Lift::Kernel => {
             format!("Each point is classed by its side of the {divider}.")

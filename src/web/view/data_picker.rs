@@ -5,7 +5,7 @@ use glam::{DVec2, dvec2};
 use super::{icons, menu, widgets};
 use crate::app::{App, Dialog, Event};
 use crate::figure::palette::Palette;
-use crate::figure::shape::Shape;
+use crate::figure::shape::{Shape, Stroke};
 use crate::figure::{Rect, Viewport, svg};
 use crate::scene::presets::{PRESETS, Preset, Source};
 use crate::scene::{Control, Edit, Scene};
@@ -24,7 +24,10 @@ fn thumbnail(preset: &'static Preset, size: DVec2, palette: &Palette) -> String 
     let dots = scene.points.iter().map(|point| {
         Shape::disc(viewport.to_screen(point.at), radius, palette.class(point.class.or(Some(0))))
     });
-    svg::icon(size, &dots.collect::<Vec<_>>())
+    let ends = [0.1, 0.9].map(|share| dvec2(share, 0.5) * size);
+    let line = (scene.axes.is_line && scene.points.is_empty())
+        .then(|| Shape::line(ends, Stroke::solid(palette.muted, 1.0)));
+    svg::icon(size, &dots.chain(line).collect::<Vec<_>>())
 }
 
 fn choices(ui: &Ui, palette: &Palette) -> Vec<El> {

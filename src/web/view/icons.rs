@@ -11,6 +11,8 @@ pub const PLUS: &str = "M10 4.5v11M4.5 10h11";
 pub const ZOOM_IN: &str = "M9 3.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11M13 13l4 4M9 6.7v4.6M6.7 9h4.6";
 pub const ZOOM_OUT: &str = "M9 3.5a5.5 5.5 0 100 11 5.5 5.5 0 000-11M13 13l4 4M6.7 9h4.6";
 pub const FIT: &str = "M3.5 7.5v-4h4M12.5 3.5h4v4M16.5 12.5v4h-4M7.5 16.5h-4v-4M10 10h.01";
+pub const CAMERA: &str =
+    "M2.5 6.5h3.5l1.5-2h5l1.5 2h3.5v9.5h-15zM10 8.2a2.8 2.8 0 100 5.6 2.8 2.8 0 000-5.6";
 pub const CLOSE: &str = "M5.5 5.5l9 9M14.5 5.5l-9 9";
 pub const MORE: &str =
     "M3 6h8M15 6h2M3 14h2M9 14h8M13 4a2 2 0 100 4 2 2 0 000-4M7 12a2 2 0 100 4 2 2 0 000-4";

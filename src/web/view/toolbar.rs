@@ -104,6 +104,7 @@ pub fn viewing(ui: &Ui) -> El {
 /// What the buttons that move a view are called.
 pub struct ViewWords {
     pub menu: &'static str,
+    pub icon: &'static str,
     /// Left, right, up and down.
     pub moves: [&'static str; 4],
     pub closer: &'static str,
@@ -113,6 +114,7 @@ pub struct ViewWords {
 
 const PLOT_WORDS: ViewWords = ViewWords {
     menu: "Pan and zoom",
+    icon: icons::FIT,
     moves: ["Pan left", "Pan right", "Pan up", "Pan down"],
     closer: "Zoom in",
     further: "Zoom out",
@@ -126,7 +128,7 @@ pub fn view_menu(
     words: &'static ViewWords,
     first: fn(&Ui) -> Option<El>,
 ) -> El {
-    menu::menu(ui, menu::icon_summary(ui, icons::FIT, words.menu), move |ui| {
+    menu::menu(ui, menu::icon_summary(ui, words.icon, words.menu), move |ui| {
         let zoom = |icon, label, factor| {
             widgets::icon_button(ui, icon, label).sends(move |_| Event::Zoom(pane, None, factor))
         };

@@ -19,6 +19,7 @@ const MODES: [&str; 3] =
 
 const CAMERA_WORDS: toolbar::ViewWords = toolbar::ViewWords {
     menu: "Camera",
+    icon: icons::CAMERA,
     moves: ["Turn left", "Turn right", "Look from higher", "Look from lower"],
     closer: "Move closer",
     further: "Move away",
@@ -106,7 +107,7 @@ fn viewpoints(ui: &Ui) -> Option<El> {
 }
 
 /// One button starts the stages and goes on through them, so that it keeps the focus.
-fn stage_controls(ui: &Ui) -> [El; 4] {
+fn stage_controls(ui: &Ui) -> [El; 2] {
     let back = widgets::icon_button(ui, icons::BACK, "Previous stage")
         .attr_of("aria-disabled", |app| app.next_staging(false).is_none().to_string())
         .sends(|app| {
@@ -129,5 +130,6 @@ fn stage_controls(ui: &Ui) -> [El; 4] {
         });
     let leave = widgets::icon_button(ui, icons::CLOSE, "Leave the stages")
         .sends(|_| Event::look(Look::Stage(None)));
-    [words, back.when(is_staged), next, leave.when(is_staged)]
+    let buttons = [back.when(is_staged), next, leave.when(is_staged)];
+    [words, ui.el("div.cluster.stepping").children(buttons)]
 }
