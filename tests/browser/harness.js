@@ -21,15 +21,17 @@ const HOMES = {
   Menu: /^(Open|Export|Present|Help and shortcuts)$/,
   Tools: /^(Add or move|Spray|Relabel|Erase|Clear|Grid)$/,
   "Pan and zoom": /^(Zoom (in|out)|Pan (left|right|up|down)|Fit to data)$/,
-  Camera: /^(Turn (left|right)|Look from (higher|lower)|Move (closer|away)|Reset the camera)$/,
+  Camera:
+    /^(Top|Side|Edge-on|Turn (left|right)|Look from (higher|lower)|Move (closer|away)|Reset the camera)$/,
   "Edit the classes": /^(Add a class|Name of class \d+|Remove class .+)$/,
-  "Data set": /^(Blobs|Moons|Spirals|Iris|Sine|Empty)$/,
+  "Data set": /^(Blobs|Moons|Spirals|Iris|Sine|Empty|On a line|Empty line)$/,
+  "Ready features": /^(Add [x√].+|All monomials up to degree \d|Weighted as in the kernel|Axis: .+)$/,
   "Look inside":
     /^(Lifted view|Table|Gram matrix|Solver steps|Loss|Test error|Tuning|A “\?” point|Draw your own line|Pin this boundary)$/,
   "More settings":
     /^(Task|Many classes|Standardise features|Balanced weights|Draw a new sample|(Weight of .+|Points|Noise|sigma)( value)?)$/,
   Layers:
-    /^(Tint|Street|Boundary|Margins|Support vectors|Errors|Slack|Fade the other points|The arrow w|Width 2\/‖w‖|Equations|Offset b\/‖w‖|Sides|Perpendiculars|Point numbers|Other separating lines|Similarity to the selected point|Convex hulls|Least-squares line|Axes|Legend|Kernel’s formula|Support count|Margin width|Training score|Bounds of ν|Formula of f|Refit time)$/,
+    /^(Tint|Street|Boundary|Margins|Margin planes in the lift|Support vectors|Errors|Slack|Fade the other points|The arrow w|Width 2\/‖w‖|Equations|Offset b\/‖w‖|Sides|Perpendiculars|Point numbers|Other separating lines|Similarity to the selected point|Convex hulls|Least-squares line|Axes|Legend|Kernel’s formula|Support count|Margin width|Training score|Bounds of ν|Formula of f|Refit time)$/,
 };
 
 /** The menu or drawer that holds the control of this name, if any does. */

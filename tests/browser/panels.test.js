@@ -209,14 +209,12 @@ test("the ellipse defeats (x, y, xy) and yields to (x², y², xy)", async (t) =>
   const page = await start(t, withPanels(preset("ellipse", { C: 100 }), "lift"));
   await page.choose("What to lift by", "Choose your own features");
   const share = async (...features) => {
-    for (const [index, name] of ["First", "Second", "Third"].entries())
-      await page.choose(`${name} feature`, features[index]);
-    return number((await page.text("lift")).match(/gets (\S+)% right/)[1]);
+    for (const [index, formula] of features.entries()) await page.fillIn(`Feature ${index + 1}`, formula);
+    return parseFloat((await page.readouts())["Training accuracy"]);
   };
-  assert.ok((await share("x", "y", "xy")) < 90);
-  assert.equal(await share("xx", "yy", "xy"), 100);
-  assert.match(await page.legend(), /your features/);
-  assert.ok((await page.pixels()).count(COLORS.rival) > 500);
+  assert.ok((await share("x1", "x2", "x1*x2")) < 90);
+  assert.equal(await share("x1^2", "x2^2", "x1*x2"), 100);
+  assert.equal((await page.pixels()).count(COLORS.rival), 0, "there is no second model");
 });
 
 test("the kernel's space does not flip during a drag", async (t) => {

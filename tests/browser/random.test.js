@@ -63,6 +63,7 @@ const PLACES = [
         "Training score",
         "Formula of f",
         "Refit time",
+        "Margin planes in the lift",
       ],
     ].map((name) => checkbox(name)),
   },
@@ -76,7 +77,7 @@ const PLACES = [
     controls: [button("Move to the next place pressed")],
     last: button("Delete this point"),
   },
-  { needs: [], controls: buttons("Moons", "Iris", "Sine", "Empty") },
+  { needs: [], controls: buttons("Moons", "Iris", "Sine", "Empty", "On a line", "Empty line") },
   {
     needs: BLOBS,
     controls: [
@@ -113,8 +114,28 @@ const PLACES = [
   panel("Lifted view", [
     list("What to lift by"),
     picture(/^Lifted view/),
-    ...buttons("Turn left", "Move closer", "Reset the camera"),
+    ...buttons("Turn left", "Move closer", "Reset the camera", "Top", "Side", "Edge-on"),
   ]),
+  {
+    needs: [...BLOBS, checkbox("Lifted view", true), tab("Lifted view"), list("What to lift by", "features")],
+    controls: [
+      textbox("Feature 1"),
+      list("Axis: Up"),
+      checkbox("Weighted as in the kernel"),
+      ...buttons("Add x₁·x₂", "All monomials up to degree 3", "Remove feature 1"),
+    ],
+    last: button("Back to the kernel"),
+  },
+  {
+    needs: [
+      ...BLOBS,
+      checkbox("Lifted view", true),
+      tab("Lifted view"),
+      ...buttons("Step through", "Next stage"),
+    ],
+    controls: buttons("Next stage", "Previous stage"),
+    last: button("Leave the stages"),
+  },
   panel("Table", [button(/^Select point/), textbox(/^x₁ of point/), button("Keep only the support vectors")]),
   panel("Gram matrix", [picture(/^Gram matrix/)]),
   panel("Solver steps", [button(/^(Play|Pause)$/), ...buttons("Step forward", "Step back"), slider("Step")]),
@@ -153,7 +174,12 @@ const PLACES = [
 ];
 
 /** Whichever of these are on show lead back to the plain lab. */
-const WAYS_OUT = [button("Close"), button("Leave the lesson"), button("Done"), button("Stop presenting")];
+const WAYS_OUT = [
+  button("Close"),
+  button("Leave the lesson"),
+  button("Done"),
+  ...buttons("Stop presenting", "Leave the stages", "Back to the kernel"),
+];
 
 const KEYS = [
   ..."ArrowLeft ArrowRight Shift+ArrowUp Shift+ArrowDown PageUp PageDown Enter Space Delete Escape".split(
@@ -161,7 +187,7 @@ const KEYS = [
   ),
   ..."n p s f + - 1 2 3 Control+z Control+y".split(" "),
 ];
-const TYPED = ["0", "0.3", "1", "7", "-2", "1e-9", "1e9", "inf", "", "abc"];
+const TYPED = ["0", "0.3", "1", "7", "-2", "1e-9", "1e9", "inf", "", "abc", "sin(x1)"];
 
 /** What a step of undo restores. */
 const content = ({ params, points, classes, axes, preset }) => ({ params, points, classes, axes, preset });
