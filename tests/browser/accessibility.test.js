@@ -162,7 +162,7 @@ test("a screen reader gets the scene in words, and one announcement for a run of
 
 test("with reduced motion the surface flattens in one frame", async (t) => {
   const page = await open(t, { reducedMotion: "reduce" });
-  await page.button("Flatten").click();
+  await page.press("Flatten");
   assert.equal(
     await page.evaluate(
       () => new Promise((resolve) => requestAnimationFrame(() => resolve(window.lab.scene.raise))),

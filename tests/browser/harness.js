@@ -22,7 +22,7 @@ const HOMES = {
   Tools: /^(Add or move|Spray|Relabel|Erase|Clear|Grid)$/,
   "Pan and zoom": /^(Zoom (in|out)|Pan (left|right|up|down)|Fit to data)$/,
   Camera:
-    /^(Top|Side|Edge-on|Turn (left|right)|Look from (higher|lower)|Move (closer|away)|Reset the camera)$/,
+    /^(Flatten|Raise|Height of the lift|Top|Side|Edge-on|Turn (left|right)|Look from (higher|lower)|Move (closer|away)|Reset the camera)$/,
   "Edit the classes": /^(Add a class|Name of class \d+|Remove class .+)$/,
   "Data set": /^(Blobs|Moons|Spirals|Iris|Sine|Empty|On a line|Empty line)$/,
   "Ready features": /^(Add [x√].+|All monomials up to degree \d|Weighted as in the kernel|Axis: .+)$/,

@@ -180,7 +180,7 @@ test("a panel that does not apply says why", async (t) => {
   const cases = [
     ["lift", { task: "svr" }, /nothing to lift/],
     ["lift", { kernel: "sigmoid" }, /no feature space/, { lift: "kernel" }],
-    ["lift", { task: "one-class" }, /separating two classes/, { lift: "features" }],
+    ["lift", { task: "one-class" }, /for classification/, { lift: "features" }],
     ["steps", { task: "nu-svc" }, /those of C-SVC/],
     ["steps", { C: "inf" }, /finite C/],
     ["steps", {}, /two classes/, { points: [[0, 0, "A"]] }],

@@ -151,4 +151,5 @@ pub fn view_menu(
         let home = menu::item(ui, icons::FIT, words.home).sends(move |_| Event::Home(pane));
         first(ui).into_iter().chain([buttons, home]).collect()
     })
+    .attr("class", "menu moves")
 }

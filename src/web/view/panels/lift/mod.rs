@@ -75,6 +75,19 @@ fn free_controls(ui: &Ui) -> El {
         |app| app.scene().view.lift.name().into(),
         |_, index| Event::look(Look::Lift(Lift::VARIANTS[index])),
     );
+    let has_camera = |app: &App| !app.scene().axes.is_line && !app.scene().limits.is_bare;
+    let camera = toolbar::view_menu(ui, pane(), &CAMERA_WORDS, viewpoints).when(has_camera);
+    let height = ui
+        .el("div.contents")
+        .children(height_controls(ui))
+        .when(move |app| !has_camera(app) || app.course().is_some());
+    ui.el("div.contents")
+        .children([mode.attr("class", "mode"), height, camera])
+        .when(|app| !is_staged(app))
+}
+
+/// They live under Camera, except where there is none, and in lessons, which ask for them by name.
+fn height_controls(ui: &Ui) -> [El; 2] {
     let is_raised = |app: &App| app.document().scene().view.raise > 0.5;
     let play = widgets::button(ui, "")
         .attr("class", "play")
@@ -86,11 +99,7 @@ fn free_controls(ui: &Ui) -> El {
         |app| [0.0, 1.0, 0.01, app.scene().view.raise],
         |_, height| Ok(Event::look(Look::Raise(height))),
     );
-    let camera = toolbar::view_menu(ui, pane(), &CAMERA_WORDS, viewpoints)
-        .when(|app| !app.scene().axes.is_line && !app.scene().limits.is_bare);
-    ui.el("div.contents")
-        .children([mode.attr("class", "mode"), play, height, camera])
-        .when(|app| !is_staged(app))
+    [play, height]
 }
 
 fn viewpoints(ui: &Ui) -> Option<El> {
@@ -103,7 +112,12 @@ fn viewpoints(ui: &Ui) -> Option<El> {
         })
     };
     let all = [("Top", Viewpoint::Top), ("Side", Viewpoint::Side), ("Edge-on", Viewpoint::EdgeOn)];
-    Some(ui.el("div.cluster.viewpoints").children(all.map(button)))
+    let height =
+        ui.el("div.row.height").children(height_controls(ui)).when(|app| app.course().is_none());
+    Some(
+        ui.el("div.contents")
+            .children([height, ui.el("div.cluster.viewpoints").children(all.map(button))]),
+    )
 }
 
 /// One button starts the stages and goes on through them, so that it keeps the focus.
