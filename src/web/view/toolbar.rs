@@ -105,6 +105,7 @@ pub fn viewing(ui: &Ui) -> El {
 /// What the buttons that move a view are called.
 pub struct ViewWords {
     pub menu: &'static str,
+    pub icon: &'static str,
     /// Left, right, up and down.
     pub moves: [&'static str; 4],
     pub closer: &'static str,
@@ -114,6 +115,7 @@ pub struct ViewWords {
 
 const PLOT_WORDS: ViewWords = ViewWords {
     menu: "Pan and zoom",
+    icon: icons::FIT,
     moves: ["Pan left", "Pan right", "Pan up", "Pan down"],
     closer: "Zoom in",
     further: "Zoom out",
@@ -127,7 +129,7 @@ pub fn view_menu(
     words: &'static ViewWords,
     first: fn(&Ui) -> Option<El>,
 ) -> El {
-    menu::menu(ui, menu::icon_summary(ui, icons::FIT, words.menu), move |ui| {
+    menu::menu(ui, menu::icon_summary(ui, words.icon, words.menu), move |ui| {
         let zoom = |icon, label, factor| {
             widgets::icon_button(ui, icon, label).sends(move |_| Event::Zoom(pane, None, factor))
         };
@@ -150,4 +152,5 @@ pub fn view_menu(
         let home = menu::item(ui, icons::FIT, words.home).sends(move |_| Event::Home(pane));
         first(ui).into_iter().chain([buttons, home]).collect()
     })
+    .attr("class", "menu moves")
 }

@@ -19,6 +19,7 @@ const MODES: [&str; 3] =
 
 const CAMERA_WORDS: toolbar::ViewWords = toolbar::ViewWords {
     menu: "Camera",
+    icon: icons::CAMERA,
     moves: ["Turn left", "Turn right", "Look from higher", "Look from lower"],
     closer: "Move closer",
     further: "Move away",
@@ -74,6 +75,19 @@ fn free_controls(ui: &Ui) -> El {
         |app| app.scene().view.lift.name().into(),
         |_, index| Event::look(Look::Lift(Lift::VARIANTS[index])),
     );
+    let has_camera = |app: &App| !app.scene().axes.is_line && !app.scene().limits.is_bare;
+    let camera = toolbar::view_menu(ui, pane(), &CAMERA_WORDS, viewpoints).when(has_camera);
+    let height = ui
+        .el("div.contents")
+        .children(height_controls(ui))
+        .when(move |app| !has_camera(app) || app.course().is_some());
+    ui.el("div.contents")
+        .children([mode.attr("class", "mode"), height, camera])
+        .when(|app| !is_staged(app))
+}
+
+/// They live under Camera, except where there is none, and in lessons, which ask for them by name.
+fn height_controls(ui: &Ui) -> [El; 2] {
     let is_raised = |app: &App| app.document().scene().view.raise > 0.5;
     let play = widgets::button(ui, "")
         .attr("class", "play")
@@ -85,11 +99,7 @@ fn free_controls(ui: &Ui) -> El {
         |app| [0.0, 1.0, 0.01, app.scene().view.raise],
         |_, height| Ok(Event::look(Look::Raise(height))),
     );
-    let camera = toolbar::view_menu(ui, pane(), &CAMERA_WORDS, viewpoints)
-        .when(|app| !app.scene().axes.is_line && !app.scene().limits.is_bare);
-    ui.el("div.contents")
-        .children([mode.attr("class", "mode"), play, height, camera])
-        .when(|app| !is_staged(app))
+    [play, height]
 }
 
 fn viewpoints(ui: &Ui) -> Option<El> {
@@ -102,11 +112,16 @@ fn viewpoints(ui: &Ui) -> Option<El> {
         })
     };
     let all = [("Top", Viewpoint::Top), ("Side", Viewpoint::Side), ("Edge-on", Viewpoint::EdgeOn)];
-    Some(ui.el("div.cluster.viewpoints").children(all.map(button)))
+    let height =
+        ui.el("div.row.height").children(height_controls(ui)).when(|app| app.course().is_none());
+    Some(
+        ui.el("div.contents")
+            .children([height, ui.el("div.cluster.viewpoints").children(all.map(button))]),
+    )
 }
 
 /// One button starts the stages and goes on through them, so that it keeps the focus.
-fn stage_controls(ui: &Ui) -> [El; 4] {
+fn stage_controls(ui: &Ui) -> [El; 2] {
     let back = widgets::icon_button(ui, icons::BACK, "Previous stage")
         .attr_of("aria-disabled", |app| app.next_staging(false).is_none().to_string())
         .sends(|app| {
@@ -129,5 +144,6 @@ fn stage_controls(ui: &Ui) -> [El; 4] {
         });
     let leave = widgets::icon_button(ui, icons::CLOSE, "Leave the stages")
         .sends(|_| Event::look(Look::Stage(None)));
-    [words, back.when(is_staged), next, leave.when(is_staged)]
+    let buttons = [back.when(is_staged), next, leave.when(is_staged)];
+    [words, ui.el("div.cluster.stepping").children(buttons)]
 }
