@@ -150,7 +150,7 @@ function labHelpers(page) {
     /** The settled meanings that the plot's legend lists, run together. */
     async legend() {
       await page.settle();
-      return page.getByRole("list", { name: "Legend" }).textContent();
+      return page.getByRole("list", { name: "Legend", includeHidden: true }).textContent();
     },
 
     /** A data point's `[clientX, clientY]`. */

@@ -222,3 +222,12 @@ test("a bare lift is a figure of its own, which attributes set up and stage", as
   await page.use("Next stage");
   assert.match(await caption(page), /parts them/);
 });
+
+test("without the kernel's control, the lift cannot change the model", async (t) => {
+  const scene = { preset: { name: "circles" }, controls: ["c"] };
+  const page = await open(t, { scene });
+  const options = await page.select("What to lift by").locator("option").allTextContents();
+  assert.deepEqual(options, ["The surface z = f(x)", "The kernel’s feature space"]);
+  await page.setScene({ ...scene, lift: "features" });
+  assert.equal(await page.select("What to lift by").count(), 0);
+});

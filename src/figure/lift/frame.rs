@@ -35,9 +35,11 @@ impl Frame<'_> {
             text = name.chars().take((length / 7.5) as usize).chain(['…']).collect();
         }
         let at = ends[0].midpoint(ends[1]) + outwards;
+        // Rounding must not decide which way an upright name reads.
+        let direction = ends[1] - ends[0] + 1e-6 * DVec2::X;
         vec![
             Shape::line(ends, Stroke::solid(self.palette.rule, 1.0)),
-            label_along(at, ends[1] - ends[0], &text, self.palette.ink, self.palette),
+            label_along(at, direction, &text, self.palette.ink, self.palette),
         ]
     }
 

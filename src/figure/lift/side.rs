@@ -213,7 +213,8 @@ impl<'a> Side<'a> {
     fn measurements(&self, bumps: &Bumps, bump: &Bump) -> Vec<Shape> {
         let palette = self.subject.palette;
         let color = palette.support;
-        let edge = bump.centre + DVec2::X * bumps.sigma;
+        let inwards = (self.flight.embedding.window.centre().x - bump.centre.x).signum();
+        let edge = bump.centre + DVec2::X * bumps.sigma * inwards;
         let width = [bump.centre.x, edge.x].map(|x| self.at_height(x, bumps.height(bump, edge)));
         let spine = [0.0, bump.height].map(|height| self.at_height(bump.centre.x, height));
         let area = self.axes.viewport.area.grown(-8.0);
@@ -228,7 +229,10 @@ impl<'a> Side<'a> {
                 spine[1] - DVec2::Y * 13.0 * bump.height.signum(),
                 format!("height αy = {}", short(bump.height, 2)),
             ),
-            label(width[1] + dvec2(32.0, 0.0), format!("σ = {}", short(bumps.sigma.x, 2))),
+            label(
+                width[1] + dvec2(34.0 * inwards, 0.0),
+                format!("σ = {}", short(bumps.sigma.x, 2)),
+            ),
         ]
     }
 }

@@ -122,6 +122,7 @@ impl Features {
     /// The axes for points with this many coordinates. Points on a line use the first and the last.
     pub fn axes(&self, dimensions: usize) -> FeatureAxes {
         self.axes.unwrap_or(match (self.list.len(), dimensions) {
+            (1, 1) if self.list[0].expression == Expression::Coordinate(0) => [Some(0), None, None],
             (1, _) => [None, None, Some(0)],
             (2, _) => [Some(0), None, Some(1)],
             (_, 1) => [Some(0), None, None],

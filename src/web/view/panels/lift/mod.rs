@@ -66,24 +66,36 @@ pub fn body(ui: &Ui) -> Vec<El> {
     ]
 }
 
+/// Own features are another model, so without the kernel's control the user can neither go to them
+/// nor leave them.
+fn modes(app: &App) -> Vec<(Lift, &'static str)> {
+    let scene = app.scene();
+    let is_same_model = |lift| (lift == Lift::Features) == (scene.view.lift == Lift::Features);
+    let all = Lift::VARIANTS.iter().copied().zip(MODES);
+    all.filter(|&(lift, _)| scene.limits.offers(Control::Kernel) || is_same_model(lift)).collect()
+}
+
 fn free_controls(ui: &Ui) -> El {
-    let modes = Lift::VARIANTS.iter().map(|lift| lift.name()).zip(MODES);
-    let mode = widgets::select(
-        ui,
-        "What to lift by",
-        modes,
-        |app| app.scene().view.lift.name().into(),
-        |_, index| Event::look(Look::Lift(Lift::VARIANTS[index])),
-    );
+    let mode = ui.el("div.contents").rebuilt(modes, |ui, modes| {
+        if modes.len() < 2 {
+            return Vec::new();
+        }
+        let select = widgets::select(
+            ui,
+            "What to lift by",
+            modes.clone().into_iter().map(|(lift, words)| (lift.name(), words)),
+            |app| app.scene().view.lift.name().into(),
+            move |_, index| Event::look(Look::Lift(modes[index].0)),
+        );
+        vec![select.attr("class", "mode")]
+    });
     let has_camera = |app: &App| !app.scene().axes.is_line && !app.scene().limits.is_bare;
     let camera = toolbar::view_menu(ui, pane(), &CAMERA_WORDS, viewpoints).when(has_camera);
     let height = ui
         .el("div.contents")
         .children(height_controls(ui))
         .when(move |app| !has_camera(app) || app.course().is_some());
-    ui.el("div.contents")
-        .children([mode.attr("class", "mode"), height, camera])
-        .when(|app| !is_staged(app))
+    ui.el("div.contents").children([mode, height, camera]).when(|app| !is_staged(app))
 }
 
 /// They live under Camera, except where there is none, and in lessons, which ask for them by name.
