@@ -40,6 +40,8 @@ pub struct Canvas {
     /// What is on show, and at what scale.
     painted: RefCell<Option<(Figure, f64)>>,
     painted_size: Cell<DVec2>,
+    /// Whether a timer is set to smooth the solid.
+    has_alarm: Cell<bool>,
 }
 
 impl Canvas {
@@ -127,10 +129,25 @@ impl Canvas {
         if let Some(scale) = wanted {
             painter.paint(&backing.canvas, solid, size, affordable(scale, size));
         }
-        if pace.is_rough() {
-            ui.host.request_frame();
+        if pace.is_rough() && !self.has_alarm.replace(true) {
+            self.set_alarm(ui);
         }
         true
+    }
+
+    /// Asks for a frame once the solid may be at rest. Asking now would keep `settled()` waiting.
+    fn set_alarm(self: &Rc<Self>, ui: &Ui) {
+        let this = self.clone();
+        let ui = ui.clone();
+        let wake = Closure::once_into_js(move || {
+            this.has_alarm.set(false);
+            if this.backing.borrow().as_ref().is_some_and(|backing| backing.pace.is_rough()) {
+                ui.host.request_frame();
+            }
+        });
+        let delay = Pace::STILLNESS as i32;
+        let _ = window()
+            .set_timeout_with_callback_and_timeout_and_arguments_0(wake.unchecked_ref(), delay);
     }
 
     fn new_backing(self: &Rc<Self>, ui: &Ui) -> Backing {
@@ -188,6 +205,7 @@ pub fn picture(ui: &Ui, pane: Pane, label: &str) -> (El, Rc<Canvas>) {
         backing: RefCell::default(),
         painted: RefCell::default(),
         painted_size: Cell::default(),
+        has_alarm: Cell::default(),
     });
     ui.canvases.borrow_mut().push(canvas.clone());
     ui.host.observe(&canvas.frame);

@@ -13,6 +13,10 @@ pub struct Mesh {
     pub nodes: Vec<(DVec3, f64)>,
 }
 
+fn within(at: DVec3, reach: f64) -> DVec3 {
+    at.clamp(DVec3::splat(-reach), DVec3::splat(reach))
+}
+
 impl Mesh {
     /// `node` takes a place on the sheet, from 0 to 1 along each side.
     pub fn new(columns: usize, rows: usize, node: impl Fn(DVec2) -> (DVec3, f64)) -> Self {
@@ -21,8 +25,7 @@ impl Mesh {
             for column in 0..columns {
                 let (at, f) = node(mesh.place(column, row));
                 // Far outside the box the sheet is cut off anyway, and f32 must not overflow.
-                mesh.nodes
-                    .push((at.clamp(DVec3::splat(-3.0), DVec3::splat(3.0)), f.clamp(-1e30, 1e30)));
+                mesh.nodes.push((within(at, 1e3), f.clamp(-1e30, 1e30)));
             }
         }
         mesh
@@ -37,10 +40,10 @@ impl Mesh {
         self.nodes[row.min(self.rows - 1) * self.columns + column.min(self.columns - 1)]
     }
 
-    /// With each position changed, given its place on the sheet.
+    /// With each position changed, given its place on the sheet, and then held near the box.
     pub fn mapped(&self, change: impl Fn(DVec2, DVec3) -> DVec3) -> Self {
         let node = |(index, &(at, f)): (usize, &(DVec3, f64))| {
-            (change(self.place(index % self.columns, index / self.columns), at), f)
+            (within(change(self.place(index % self.columns, index / self.columns), at), 3.0), f)
         };
         Self { nodes: self.nodes.iter().enumerate().map(node).collect(), ..*self }
     }

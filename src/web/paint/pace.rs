@@ -1,8 +1,6 @@
 //! Chooses how finely to paint a solid. Without a graphics card WebGL costs by the pixel, so a
 //! moving solid gets fewer while frames are late, and one at rest gets enough to be smooth.
 
-/// A solid that has not changed for this many milliseconds is at rest.
-const STILLNESS: f64 = 180.0;
 /// A longer time between two frames means that one was missed.
 const LATE: f64 = 22.0;
 /// The shares of the screen's own resolution that a moving solid may have.
@@ -21,12 +19,15 @@ pub struct Pace {
 }
 
 impl Pace {
+    /// A solid that has not changed for this many milliseconds is at rest.
+    pub const STILLNESS: f64 = 180.0;
+
     /// The scale at which to paint a solid that has just changed.
     pub fn changed(&mut self, now: f64, scale: f64) -> f64 {
         let gap = self.changed_at.replace(now).map_or(f64::INFINITY, |before| now - before);
         self.is_rough = true;
         // One change is no movement yet.
-        if gap >= STILLNESS {
+        if gap >= Self::STILLNESS {
             return scale;
         }
         self.lateness += if gap > LATE { 20 } else { -1 };
@@ -42,7 +43,8 @@ impl Pace {
 
     /// The scale at which to paint an unchanged solid again, once it has come to rest.
     pub fn unchanged(&mut self, now: f64, scale: f64) -> Option<f64> {
-        let is_due = self.is_rough && self.changed_at.is_some_and(|then| now - then >= STILLNESS);
+        let is_due =
+            self.is_rough && self.changed_at.is_some_and(|then| now - then >= Self::STILLNESS);
         self.is_rough &= !is_due;
         is_due.then(|| scale.max(RESTING_SCALE))
     }
