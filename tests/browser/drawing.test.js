@@ -33,6 +33,8 @@ test("the page opens with a lifted surface, and asks for no frames while idle", 
   const { at } = await page.supportVector();
   await page.drag(at, [at[0] + 30, at[1]]);
   assert.ok((await page.evaluate(() => window.asked)) > 0);
+  // The surface takes one more frame, to be smoothed.
+  assert.ok(showsSurface(await page.screenPixels("lift")));
   assert.equal(await page.evaluate(() => window.askedDuring(10)), 0);
 });
 

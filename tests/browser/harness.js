@@ -287,6 +287,14 @@ function pictureHelpers(page) {
     /** The settled pixels that the screen shows over that canvas, WebGL included. Slower. */
     async screenPixels(part) {
       await page.settle();
+      // A solid is smoothed a moment after it comes to rest, which `settled()` does not wait for.
+      await page.waitForFunction(
+        (box) => {
+          const solid = box.querySelector("canvas[data-webgl]:not([hidden])");
+          return !solid || solid.width >= 2 * solid.clientWidth - 1;
+        },
+        await page.part(part).first().elementHandle(),
+      );
       const canvas = page.part(part).locator("canvas:not([data-webgl])").first();
       return new Pixels(await canvas.evaluate(readPixels, (await canvas.screenshot()).toString("base64")));
     },
